@@ -1,0 +1,40 @@
+"""Costs of predictions against targets. Every mean divides by m."""
+
+from math import sqrt
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mathcore.checks import DataError, Floats, as_matched, as_vector
+from mathcore.losses import Absolute, Squared
+
+
+def errors(predictions: ArrayLike, targets: ArrayLike) -> Floats:
+    """e = ŷ − y: positive where the prediction is too high."""
+    predicted, actual = as_matched(predictions, targets, ("predictions", "targets"))
+    return predicted - actual
+
+
+def mse(predictions: ArrayLike, targets: ArrayLike) -> float:
+    return Squared().cost(errors(predictions, targets))
+
+
+def half_mse(predictions: ArrayLike, targets: ArrayLike) -> float:
+    """J = ½·MSE, which has the same minimum and a tidier derivative."""
+    return mse(predictions, targets) / 2
+
+
+def rmse(predictions: ArrayLike, targets: ArrayLike) -> float:
+    return sqrt(mse(predictions, targets))
+
+
+def mae(predictions: ArrayLike, targets: ArrayLike) -> float:
+    return Absolute().cost(errors(predictions, targets))
+
+
+def r_squared(predictions: ArrayLike, targets: ArrayLike) -> float:
+    """The share of the targets' variance that the predictions explain."""
+    actual = as_vector(targets, "targets")
+    if np.ptp(actual) == 0:
+        raise DataError("the targets are constant, so R² is undefined")
+    return 1 - mse(predictions, actual) / float(actual.var())

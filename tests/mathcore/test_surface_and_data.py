@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+from scipy import optimize, stats
+
+import mathcore as mc
+
+seeds = st.integers(0, 10_000)
+
+
+def surface_of(seed):
+    data = mc.synthetic(seed)
+    return data, mc.CostSurface.of(data.x, data.y, pivot=seed % 7, unit=1 + seed % 3)
+
+
+@given(seeds, st.tuples(st.floats(-9, 9), st.floats(-9, 9)))
+def test_the_surface_is_the_mse_of_each_line(seed, theta):
+    data, surface = surface_of(seed)
+
+    def direct(point):
+        return mc.mse(surface.line(point).predict(data.x), data.y)
+
+    assert surface.cost(theta) == approx(direct(theta))
+    assert surface.theta(surface.line(theta)) == approx(theta)
+    assert surface.gradient(theta) == approx(optimize.approx_fprime(theta, direct), abs=1e-3)
+    assert surface.hessian == approx(optimize.approx_fprime(theta, surface.gradient), abs=1e-4)
+
+
+@given(seeds, st.floats(0, 50))
+def test_a_level_ellipse_has_one_cost(seed, excess):
+    data, surface = surface_of(seed)
+    ring = surface.level_ellipse(surface.least + excess, np.linspace(0, 6, 7))
+    costs = [mc.mse(surface.line(theta).predict(data.x), data.y) for theta in ring]
+    assert costs == approx([surface.least + excess] * 7)
+
+
+@given(seeds)
+def test_descent_falls_below_the_stable_step_and_climbs_above_it(seed):
+    _, surface = surface_of(seed)
+    limit, start = surface.largest_stable_step, surface.bottom + np.array([1, 2])
+    assert np.all(np.diff(surface.cost(surface.descend(start, 0.99 * limit, 50))) < 0)
+    assert surface.cost(surface.descend(start, 1.05 * limit, 400))[-1] > surface.cost(start)
+
+
+def test_no_ellipse_lies_below_the_bottom():
+    with pytest.raises(mc.DataError, match="the least is"):
+        surface_of(1)[1].level_axes(0)
+
+
+def test_a_seed_fixes_the_data():
+    assert np.array_equal(mc.synthetic(4).y, mc.synthetic(4).y)
+    assert not np.array_equal(mc.synthetic(4).y, mc.synthetic(5).y)
+
+
+@given(seeds)
+def test_default_delta_is_1345_robust_deviations(seed):
+    data = mc.synthetic(seed, rows=40)
+    errors = data.errors(mc.fit(data.x, data.y, mc.Absolute()).line)
+    exact = 1.345 * stats.median_abs_deviation(errors, scale="normal")
+    assert mc.default_delta(data.x, data.y) == approx(exact, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("y", "delta"),
+    [
+        ([0.1, 0.2, 10.3, 0.4, 0.5], 3.4),  # MAD is 0: 1.345 × √(π/2) × 2
+        ([0.1, 0.2, 0.3, 0.4, 0.5], 0.019),  # a perfect fit: 1.345 × 0.1414 / 10
+        ([8, 8, 8, 8, 8], 0.27),
+        ([0, 0, 0, 0, 0], 0.13),
+    ],
+)
+def test_default_delta_without_a_mad(y, delta):
+    assert mc.default_delta([1, 2, 3, 4, 5], y) == delta
+
+
+@given(seeds)
+def test_a_sample_looks_like_all_rows_in_any_order(seed):
+    random = np.random.default_rng(seed)
+    x = random.uniform(0, 10, 3000)
+    data = mc.Dataset.of(x, 2 * x + random.normal(0, 1, 3000))
+    rows = mc.representative_rows(data, 40)
+    errors = data.errors(mc.fit(data.x, data.y).line)
+    assert len(set(rows)) == 40
+    assert (data.x[rows[0]], data.x[rows[-1]]) == (x.min(), x.max())
+    assert errors[rows].std() == approx(errors.std(), rel=0.25)
+    flipped = mc.Dataset.of(data.x[::-1], data.y[::-1])
+    assert np.array_equal(flipped.y[mc.representative_rows(flipped, 40)], data.y[rows])
+
+
+@pytest.mark.parametrize(("rows", "single"), [(3, True), (20, True), (200, False), (5000, False)])
+def test_a_drag_moves_the_line_visibly(rows, single):
+    data = mc.synthetic(1, rows)
+    drag = mc.Drag.visible(data, delta=1)
+    response = mc.Response(drag, mc.Squared())
+    moved = response.last.line.at(data.x.max()) - response.first.line.at(data.x.max())
+    assert (len(drag.rows) == 1) == single
+    assert moved >= 0.12 * drag.top
+    assert len(drag.rows) <= max(1, rows // 10)
