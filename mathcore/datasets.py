@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from mathcore.checks import DataError, Floats, Rows, as_points
 from mathcore.line import Line
+from mathcore.scales import default_delta
 
 FEWEST_ROWS = 3
 
@@ -41,6 +42,10 @@ class Dataset:
 
     def __len__(self) -> int:
         return self.x.size
+
+    def huber_delta(self) -> float:
+        """The data's own δ, or else the default for these points."""
+        return self.delta or default_delta(self.x, self.y)
 
     def errors(self, line: Line) -> Floats:
         return line.errors(self.x, self.y)

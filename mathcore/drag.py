@@ -71,16 +71,21 @@ class Response:
             return self.last.line
         return self._fit(lift).line
 
+    def moved_by(self, lift: float) -> bool:
+        """Whether the line at this lift differs from the first one."""
+        return not self._same(self.line(lift), self.first.line)
+
     def _fit(self, lift: float) -> Fit:
         if lift not in self._fits:
             self._fits[lift] = fit(self.drag.data.x, self.drag.y(lift), self.loss)
         return self._fits[lift]
 
+    def _same(self, line: Line, other: Line) -> bool:
+        ends = self.drag.data.x.min(), self.drag.data.x.max()
+        return bool(np.abs(line.predict(ends) - other.predict(ends)).max() <= self._noise)
+
     def _is_final(self, lift: float) -> bool:
-        x = self.drag.data.x
-        ends = x.min(), x.max()
-        gaps = self._fit(lift).line.predict(ends) - self.last.line.predict(ends)
-        return bool(np.abs(gaps).max() <= self._noise)
+        return self._same(self._fit(lift).line, self.last.line)
 
     def _find_stop(self) -> float | None:
         drag = self.drag

@@ -1,0 +1,1 @@
+"""The lessons: for each, one Manim scene and one file of words."""

@@ -1,0 +1,178 @@
+"""Every line is one point on a bowl, and gradient descent walks to the bottom."""
+
+import numpy as np
+from manim import VGroup
+
+import mathcore
+from mathcore import Floats
+from scenes.kit import paths
+from scenes.kit.axis import padded
+from scenes.kit.bowl import ASPECT, FROM_ABOVE, FROM_CORNER, RINGS, Bowl
+from scenes.kit.bowl_axes import BowlAxes
+from scenes.kit.descent import Descent
+from scenes.kit.label import BODY, BOTTOM_RIGHT, LARGE, LEFT, measure
+from scenes.kit.lesson import Lesson
+from scenes.kit.live import Knob, Live
+from scenes.kit.numerals import NumberFormat
+from scenes.kit.plot import Plot
+from scenes.kit.scatter import Scatter
+from scenes.kit.shape import Layer, Shape, Style, hide, show
+from scenes.kit.words import Phrase
+
+MOST_POINTS = 60
+STEPS = 20
+STEP_SHARE = 0.22  # of the largest stable step: quick, and it never crosses the valley
+START_RING, START_ANGLE = RINGS[-2], np.radians(228)
+
+
+class BowlLesson(Lesson):
+    highlight = ("step", "descend")
+    poster = "descend"
+
+    def construct(self) -> None:
+        self.lay_out()
+        self.one_parameter()
+        self.two_parameters()
+        self.descend()
+
+    def lay_out(self) -> None:
+        data, colors = self.data, self.colors
+        rows = mathcore.representative_rows(data, MOST_POINTS)
+        self.declare_sample(len(rows))
+        self.surface = surface = mathcore.CostSurface.centred(data.x, data.y, aspect=ASPECT)
+        rim = surface.least + (2 * mathcore.visible_miss(data.x, data.y)) ** 2
+        self.bowl = bowl = Bowl(surface, rim, self.stage.columns(0.41, 1.01), colors)
+        self.theta = Knob(bowl.theta((-1, 0)))
+        self.line = Live(lambda: surface.line(self.theta()))
+        self.cost = NumberFormat.for_sizes([surface.least, rim])
+        self.know(best_mse=self.cost(surface.least), steps=STEPS)
+
+        x, y = data.x[rows], data.y[rows]
+        reach = 1.6 * bowl.radii[1]
+        heights = np.append(y, surface.bottom[1] + np.array([-reach, reach]))
+        left = self.stage.columns(0, 0.365)
+        self.corner = left.rows(0.6, 1)
+        titles = data.x_name, data.y_name
+        self.plot = Plot(left.rows(0, 0.57), padded(x), padded(heights), titles, self.theme)
+        self.scatter = Scatter(self.plot, x, y)
+
+    def on_ring(self, angle: float) -> Floats:
+        return self.surface.level_ellipse(float(self.bowl.ring_cost(START_RING)), angle)
+
+    def cost_phrase(self) -> Phrase:
+        return self.phrase("mse_is", value=self.cost(float(self.surface.cost(self.theta()))))
+
+    def one_parameter(self) -> None:
+        bowl, surface, colors, corner = self.bowl, self.surface, self.colors, self.corner
+        extremes = [surface.line(bowl.theta((way, way))) for way in (-1, 1)]
+        slope = NumberFormat.for_positions([line.slope for line in extremes])
+        height = NumberFormat.for_positions([line.height for line in extremes])
+        room = {"anchor": LEFT, "max_width": corner.width, "size": BODY}
+        self.readouts = VGroup(
+            self.label(
+                lambda: self.phrase("slope_is", value=slope(self.line().slope)),
+                (corner.left + 0.4, corner.top - 0.5),
+                colors.model,
+                **room,
+            ),
+            self.label(
+                lambda: self.phrase("height_is", value=height(self.line().height)),
+                (corner.left + 0.4, corner.top - 1.1),
+                colors.model,
+                **room,
+            ),
+            self.label(
+                self.cost_phrase,
+                (corner.left + 0.4, corner.top - 1.85),
+                colors.mse,
+                **room | {"size": LARGE, "bold": True},
+            ),
+        )
+        self.pivot = self.plot.mark(
+            lambda: paths.circles(self.plot.point(surface.pivot, self.theta()[1]), 0.075),
+            Style(colors.model, Layer.POINT, fill=1),
+        )
+        line = self.plot.line(self.line, colors.model)
+        with self.beat("line"):
+            self.play(show(self.plot, self.scatter.crosses()), run_time=0.8)
+            self.play(show(line, self.pivot, self.readouts[0]), run_time=0.6)
+            self.play(show(self.scatter.errors(self.line), self.readouts[2]), run_time=0.6)
+
+        titles = self.phrase("slope"), self.phrase("height"), self.phrase("mse")
+        self.ball = bowl.ball(self.theta)
+        start, end = self.theta(), bowl.theta((1, 0))
+        swept = Knob(start)
+        self.cuts = VGroup(bowl.cut(start, swept))
+        with self.beat("parabola"):
+            self.play(show(BowlAxes(bowl, titles, self.theme.font), self.ball), run_time=0.8)
+            self.add(self.cuts)
+            self.play(self.theta.to(end), swept.to(end), run_time=4)
+            self.play(self.theta.to(surface.bottom), run_time=1.4)
+
+    def two_parameters(self) -> None:
+        bowl, bottom = self.bowl, self.surface.bottom
+        with self.beat("height"):
+            self.play(
+                bowl.turn.to(FROM_CORNER), show(self.readouts[1]).during(0.6, 1), run_time=1.6
+            )
+            for way in (1, -1):
+                swept, end = Knob(bottom), bowl.theta((0, way))
+                self.add(self.cuts.add(bowl.cut(bottom, swept))[-1])
+                self.play(self.theta.to(end), swept.to(end), run_time=1.2)
+                self.play(self.theta.to(bottom), run_time=0.8)
+        with self.beat("bowl"):
+            self.add(bowl.body())
+            self.play(bowl.risen.to(1.0), run_time=2.4)
+            self.play(hide(self.cuts), run_time=0.6)
+
+        ring = Shape(
+            lambda: bowl.rings(np.array([START_RING])), Style(self.colors.text, Layer.ERROR, 2.6)
+        )
+        around = self.theta.along(lambda share: self.on_ring(START_ANGLE + 2 * np.pi * share))
+        with self.beat("ring", mse=self.cost(float(bowl.ring_cost(START_RING)))):
+            self.play(
+                self.theta.to(self.on_ring(START_ANGLE)), show(ring).during(0.5, 1), run_time=1.2
+            )
+            self.play(around, run_time=4)
+
+        step_size = STEP_SHARE * self.surface.largest_stable_step
+        path = self.surface.descend(self.theta(), step_size, STEPS)
+        self.descent = Descent(self.surface, path, self.theta)
+        self.costs = self.surface.cost(path)
+        first, last = self.cost(self.costs[0]), self.cost(self.costs[-1])
+        self.know(first_mse=first, last_mse=last, arrived=last.text == str(self.facts["best_mse"]))
+        width = measure(self.cost_phrase(), self.theme.font, BODY, bold=True)[0]
+        titles = self.phrase("step"), self.phrase("mse")
+        curve = Plot(
+            self.corner, (0, STEPS), (0, 1.08 * self.costs[0]), titles, self.theme, note_width=width
+        )
+        self.readout = self.label(
+            self.cost_phrase,
+            curve.note_at,
+            self.colors.mse,
+            size=BODY,
+            bold=True,
+            anchor=BOTTOM_RIGHT,
+        )
+        pointing = Knob(0.0)
+
+        def arrow() -> Floats:
+            tail, tip = bowl.project(path[:2])
+            return paths.arrow(tail, tail + (tip - tail) * pointing(), head=0.17)
+
+        self.arrow = Shape(arrow, Style(self.colors.text, Layer.POINT, 3.5, fill=1, rounded=True))
+        with self.beat("gradient"):
+            self.play(hide(ring, self.readouts, self.pivot), run_time=0.4)
+            self.play(show(curve, self.descent.curve(curve), self.readout), run_time=0.6)
+            self.add(self.arrow)
+            self.play(pointing.to(1.0), run_time=0.8)
+
+    def descend(self) -> None:
+        with self.beat("step", mse=self.cost(self.costs[1])):
+            self.add(self.bowl.trail(self.descent.stops))
+            self.play(self.descent.to(1), run_time=2)
+        with self.beat("descend"):
+            self.play(hide(self.arrow), run_time=0.4)
+            self.play(self.descent.to(STEPS, pace=lambda t: 0.4 * t + 0.6 * t**3), run_time=6)
+        with self.beat("above"):
+            self.play(self.bowl.turn.to(FROM_ABOVE), run_time=2.6)

@@ -1,0 +1,1 @@
+"""What lessons are built from. Nothing is imported here, so words load without Manim."""

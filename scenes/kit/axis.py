@@ -1,0 +1,82 @@
+"""The range, ticks and tick labels of one axis, for values of any size."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from mathcore import Floats
+from scenes.kit.numerals import MINUS, NumberFormat, as_given, magnitude, times_ten_to
+
+Range = tuple[float, float]
+
+
+def padded(values: ArrayLike, margin: float = 0.06, at_least: float = 0.0) -> Range:
+    """A range with room around `values`, at least so wide, reaching to zero when that is near."""
+    array = np.asarray(values, dtype=np.float64)
+    low, high = float(array.min()), float(array.max())
+    room = max(margin * (high - low), (at_least - (high - low)) / 2)
+    start, end = low - room, high + room
+    if 0 < low <= 0.42 * high or (low > 0 > start and low > margin * (high - low)):
+        return min(0.0, low - margin * (high - low)), max(end, at_least)
+    if 0.42 * low <= high < 0:
+        return start, max(0.0, end)
+    return start, end
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """`suffix` belongs after the axis's title: it holds what was taken out of long tick labels."""
+
+    low: float
+    high: float
+    ticks: Floats
+    labels: tuple[str, ...]
+    suffix: str
+
+    @classmethod
+    def over(cls, low: float, high: float, most_steps: int, *, snap: bool = True) -> "Axis":
+        """Round ticks across a range. With `snap`, an end moves out to a tick that is near."""
+        span = high - low
+        locator = MaxNLocator(most_steps, steps=[1, 2, 5, 10], min_n_ticks=2)
+        # The locator gives up on ranges that are tiny or far from zero, so show it neither.
+        unit = 10.0 ** magnitude(span)
+        step = unit * float(np.diff(locator.tick_values(0, span / unit))[0])
+        while np.floor(high / step + 1e-6) - np.ceil(low / step - 1e-6) < 1:
+            step /= 2.5 if round(step / 10.0 ** magnitude(step)) == 5 else 2
+        below, above = np.floor(low / step + 1e-6) * step, np.ceil(high / step - 1e-6) * step
+        if snap:
+            low = below if low - below <= 0.14 * span else low
+            high = above if above - high <= 0.14 * span else high
+        ticks = np.arange(np.ceil(low / step - 1e-6), np.floor(high / step + 1e-6) + 1) * step
+        return cls(float(low), float(high), ticks, *_tick_labels(ticks, step))
+
+    def thinned(self) -> "Axis":
+        """The same axis with every other tick, zero among them."""
+        keep = slice(int(np.argmin(np.abs(self.ticks))) % 2, None, 2)
+        return replace(self, ticks=self.ticks[keep], labels=self.labels[keep])
+
+    def share(self, values: ArrayLike) -> Floats:
+        """How far along the axis each value lies, from 0 to 1."""
+        return (np.asarray(values, dtype=np.float64) - self.low) / (self.high - self.low)
+
+
+def _tick_labels(ticks: Floats, step: float) -> tuple[tuple[str, ...], str]:
+    place, suffix = magnitude(step), ""
+    if magnitude(np.abs(ticks).max()) - place >= 5:
+        coarse = 10.0 ** (place + 2)
+        offset = float(np.floor(ticks[0] / coarse) * coarse)
+        ticks = ticks - offset
+        suffix = f" {MINUS if offset > 0 else '+'} {_in_full(abs(offset), place + 2)}"
+    lead = magnitude(np.abs(ticks).max())
+    exponent = 0 if lead < 6 and place >= -3 else 3 * (lead // 3)
+    if exponent:
+        suffix += f" ({times_ten_to(exponent)})"
+    form = NumberFormat(max(0, exponent - place), grouped=lead - exponent >= 4)
+    return tuple(form(tick / 10.0**exponent).text for tick in ticks), suffix
+
+
+def _in_full(value: float, last_place: int) -> str:
+    plain = NumberFormat(max(0, -last_place), grouped=True)(value).text
+    return plain if len(plain) <= 20 else as_given(value).text

@@ -1,0 +1,92 @@
+"""The floor and the three axes of a bowl, whose labels follow the view."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from manim import VGroup
+
+from mathcore import Floats
+from scenes.kit import paths
+from scenes.kit.axis import Axis
+from scenes.kit.bowl import FROM_CORNER, RIM_SHARE, Bowl
+from scenes.kit.box import Box
+from scenes.kit.label import BOTTOM, RIGHT, Label, measure
+from scenes.kit.live import Live, Varying, ramp
+from scenes.kit.shape import Layer, Shape, Style
+from scenes.kit.theme import Font
+from scenes.kit.words import Phrase, as_phrase
+
+EDGE = 1 / RIM_SHARE
+TICK = 0.08
+
+
+class BowlAxes(VGroup):
+    """`titles` are those of the slope, the height and the cost."""
+
+    def __init__(self, bowl: Bowl, titles: tuple[Phrase, Phrase, Phrase], font: Font) -> None:
+        super().__init__()
+        self.bowl, self.font = bowl, font
+        self._stroke = Style(bowl.colors.muted, Layer.AXES, 1.8)
+        self._corners = bowl.theta(Box(-EDGE, -EDGE, EDGE, EDGE).corners)
+        self.add(Shape(lambda: paths.polygons(bowl.project(self._corners)), self._stroke))
+        self._edge(0, 1 / bowl.surface.unit, titles[0], 1.0)
+        self._edge(1, 1.0, titles[1], lambda: ramp(bowl.turn(), 0.75, FROM_CORNER))
+        self._cost(titles[2])
+
+    def _edge(self, parameter: int, factor: float, title: Phrase, opacity: Varying[float]) -> None:
+        """Ticks and a title along the near edge for the slope, or the right one for the height."""
+        start, end = self._corners[parameter : parameter + 2]
+        whole = Axis.over(start[parameter] * factor, end[parameter] * factor, 4, snap=False)
+        # Ticks keep clear of the corners, where another axis has its own.
+        inner = 0.06 * (whole.high - whole.low)
+        axis = Axis.over(whole.low + inner, whole.high - inner, 4, snap=False)
+        places = start + whole.share(axis.ticks)[:, None] * (end - start)
+        sizes = np.array([measure(text, self.font) for text in axis.labels])
+
+        def direction() -> float:
+            run, rise = np.diff(self.bowl.project([start, end]), axis=0)[0]
+            return float(np.arctan2(rise, run))
+
+        angle = Live(direction)
+        outward = Live(lambda: np.array([np.sin(angle()), -np.cos(angle())]))
+        depths = Live(lambda: sizes @ np.abs(outward()))
+
+        def beside(theta: Floats, distance: Callable[[], float]) -> Callable[[], Floats]:
+            return lambda: self.bowl.project(theta) + outward() * distance()
+
+        def clearance(index: int) -> Callable[[], float]:
+            return lambda: 2 * TICK + depths()[index] / 2
+
+        def ticks() -> Floats:
+            return paths.segments(self.bowl.project(places), beside(places, lambda: TICK)())
+
+        self.add(Shape(ticks, self._stroke, opacity=opacity))
+        for index, text in enumerate(axis.labels):
+            self._write(text, beside(places[index], clearance(index)), opacity=opacity)
+        middle = beside((start + end) / 2, lambda: 0.46 + depths().max())
+        self._write(title + as_phrase(axis.suffix), middle, angle=angle, opacity=opacity)
+
+    def _cost(self, title: Phrase) -> None:
+        bowl, corner = self.bowl, self._corners[0]
+        axis = Axis.over(0, bowl.rim, 5, snap=False)
+
+        def opacity() -> float:
+            return 1 - ramp(bowl.turn(), FROM_CORNER, FROM_CORNER + 0.15)
+
+        def at(cost: float, offset: tuple[float, float]) -> Callable[[], Floats]:
+            return lambda: bowl.project(corner, cost) + offset
+
+        def path() -> Floats:
+            ticks = bowl.project(corner, axis.ticks)
+            post = paths.segments(bowl.project(corner), bowl.project(corner, bowl.rim))
+            return paths.join(post, paths.segments(ticks, ticks - (TICK, 0)))
+
+        self.add(Shape(path, self._stroke, opacity=opacity))
+        for cost, text in zip(axis.ticks, axis.labels, strict=True):
+            self._write(text, at(cost, (-2 * TICK, 0)), anchor=RIGHT, opacity=opacity)
+        name = title + as_phrase(axis.suffix.replace(" ", "\n"))
+        self._write(name, at(bowl.rim, (-0.1, 0.3)), anchor=BOTTOM, opacity=opacity)
+
+    def _write(self, text: Phrase | str, at: Callable[[], Floats], **options: Any) -> None:
+        self.add(Label(text, at, self.font, self.bowl.colors.muted, **options))

@@ -1,0 +1,55 @@
+"""What a lesson is given, and the beats that it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Protocol, runtime_checkable
+
+from mathcore import Dataset
+from scenes.kit.theme import Theme
+from scenes.kit.words import Facts, Words
+
+TICKS_PER_SECOND = 5  # whole frames at 15, 25, 30 and 60 fps
+SHORTEST_REST = 1.0
+CHARACTERS_PER_SECOND = 16
+
+
+def on_tick(seconds: float) -> float:
+    """Round up to a beat boundary."""
+    return ceil(seconds * TICKS_PER_SECOND - 1e-6) / TICKS_PER_SECOND
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One idea: `motion` seconds of movement, then a rest on its final frame."""
+
+    name: str
+    motion: float
+    heading: str = ""
+    caption: str = ""
+    facts: Facts = field(default_factory=dict)
+
+
+def reading_length(beat: Beat) -> float:
+    """Long enough to read the caption, and to rest after the motion."""
+    return max(beat.motion + SHORTEST_REST, len(beat.caption) / CHARACTERS_PER_SECOND)
+
+
+@dataclass(frozen=True)
+class Context:
+    """A lesson's inputs. Where one is None, the lesson's own default applies."""
+
+    data: Dataset | None = None
+    delta: float | None = None
+    theme: Theme = field(default_factory=Theme.built_in)
+    words: Words | None = None
+    length: Callable[[Beat], float] = reading_length
+
+
+@runtime_checkable
+class BeatRenderer(Protocol):
+    """A renderer that wants to know where beats begin and end. Manim's own does not."""
+
+    def begin_beat(self, name: str) -> None: ...
+
+    def end_beat(self, beat: Beat, length: float) -> None: ...

@@ -1,0 +1,46 @@
+"""A line's equation, written so that its rounded numbers still give the line that is drawn."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mathcore import Floats, Line
+from scenes.kit.numerals import MINUS, NumberFormat, Numeral, as_given, magnitude
+from scenes.kit.words import Phrase, as_phrase, math
+
+
+class Equation:
+    """Writes any line between `lines` in one format: ŷ = wx + b, or w(x − x₀) + b for far-off x."""
+
+    def __init__(self, lines: Sequence[Line], x: Floats) -> None:
+        low, width = float(x.min()), float(np.ptp(x))
+        self.origin = round(low, -magnitude(width)) if abs(low) > 4 * width else 0.0
+        self.slope = NumberFormat.for_positions([line.slope for line in lines])
+        heights = [line.at(self.origin) for line in lines]
+        self.height = NumberFormat.for_positions([*heights, heights[0] + self._gap(lines, x)])
+
+    @staticmethod
+    def _gap(lines: Sequence[Line], x: Floats) -> float:
+        """The lines may happen to share an intercept; their gap over the data sets its digits."""
+        return float(np.abs(lines[0].predict(x) - lines[-1].predict(x)).max())
+
+    def __call__(self, line: Line) -> Phrase:
+        variable = math("x")
+        if self.origin:
+            shift = _signed(-self.origin, as_given(abs(self.origin)))
+            variable = (*as_phrase("("), *variable, *shift, *as_phrase(")"))
+        if self.slope.exponent != 0:
+            variable = (*as_phrase(" "), *variable)
+        height = line.at(self.origin)
+        return (
+            *math("hat(y)"),
+            *as_phrase(" = "),
+            *as_phrase(self.slope(line.slope)),
+            *variable,
+            *_signed(height, self.height(abs(height))),
+        )
+
+
+def _signed(value: float, size: Numeral) -> Phrase:
+    shows_digits = any(digit in size.text.partition("×")[0] for digit in "123456789")
+    return as_phrase(f" {MINUS if value < 0 and shows_digits else '+'} ") + as_phrase(size)

@@ -1,0 +1,115 @@
+"""The scene that every lesson extends: its inputs, its words and its beats."""
+
+import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+from manim import Camera, ManimColor, Scene
+from numpy.typing import ArrayLike
+
+import mathcore
+from scenes.kit.box import Box
+from scenes.kit.context import Beat, BeatRenderer, Context, on_tick
+from scenes.kit.label import HEADING, LEFT, Label, Text
+from scenes.kit.live import Varying
+from scenes.kit.shape import hide, show
+from scenes.kit.words import Fact, Phrase, Words
+
+STAGE = Box(-6.6, -3.7, 6.6, 2.75)
+HEADING_Y = 3.33
+FOOTNOTE_Y = -3.7
+FOOTNOTE_ROOM = 0.42
+
+
+class Lesson(Scene):
+    """A list of beats. `construct` plays each inside `with self.beat(name):`."""
+
+    default_data: ClassVar[str] = "five"
+    highlight: ClassVar[tuple[str, ...]] = ()
+    """The consecutive beats that make the GIF; all of them if empty."""
+    poster: ClassVar[str | None] = None
+    """The beat whose final frame is the poster; the last if None."""
+
+    def __init__(self, context: Context | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.context = context or Context()
+        self.data = self.context.data or mathcore.built_in(self.default_data)
+        self.theme, self.colors = self.context.theme, self.context.theme.colors
+        self.words = self.context.words or Words.beside(Path(inspect.getfile(type(self))))
+        self.stage = STAGE
+        self.facts: dict[str, Fact] = {
+            "rows": len(self.data),
+            "x": self.data.x_name,
+            "y": self.data.y_name,
+        }
+        self._heading: Label | None = None
+        self._motion = 0.0
+        assert isinstance(self.camera, Camera)
+        self.camera.background_color = ManimColor(self.colors.background)
+
+    @cached_property
+    def delta(self) -> float:
+        return self.context.delta or self.data.huber_delta()
+
+    def know(self, **facts: Fact) -> None:
+        """Record what mathcore found, for the words' placeholders and variants."""
+        self.facts.update(facts)
+
+    def phrase(self, key: str, **facts: Fact) -> Phrase:
+        """The on-screen label of that name in the lesson's words."""
+        return self.words.label(key, self.facts | facts)
+
+    def label(
+        self, text: Varying[Text], at: Varying[ArrayLike], color: str | None = None, **options: Any
+    ) -> Label:
+        return Label(text, at, self.theme.font, color or self.colors.text, **options)
+
+    def declare_sample(self, drawn: int, label: str = "sampled") -> None:
+        """Say so on screen if only `drawn` rows are drawn. Call it before laying out the stage."""
+        self.know(drawn=drawn, sampled=drawn < len(self.data))
+        if drawn < len(self.data):
+            at = STAGE.left, FOOTNOTE_Y
+            self.add(self.label(self.phrase(label), at, self.colors.muted, anchor=LEFT))
+            self.stage = STAGE._replace(bottom=STAGE.bottom + FOOTNOTE_ROOM)
+
+    def play(self, *args: Any, **kwargs: Any) -> None:
+        super().play(*args, **kwargs)
+        self._motion += self.duration
+
+    @contextmanager
+    def beat(self, name: str, **facts: Fact) -> Iterator[None]:
+        """One idea: its heading, the motion played inside, then a rest while its words are read."""
+        renderer = self.renderer if isinstance(self.renderer, BeatRenderer) else None
+        known = self.facts | facts
+        self._motion = 0.0
+        if renderer:
+            renderer.begin_beat(name)
+        self._change_heading(self.words.heading(name, known))
+        yield
+        heading = self._heading.text if self._heading else ""
+        beat = Beat(name, on_tick(self._motion), heading, self.words.caption(name, known), facts)
+        length = on_tick(max(self.context.length(beat), beat.motion + 0.1))
+        if renderer:
+            renderer.end_beat(beat, length)
+        else:
+            self.pause(length - self._motion)
+
+    def _change_heading(self, text: str) -> None:
+        old = self._heading
+        if not text or (old is not None and old.text == text):
+            return
+        self._heading = self.label(
+            text,
+            (STAGE.left, HEADING_Y),
+            size=HEADING,
+            bold=True,
+            anchor=LEFT,
+            max_width=STAGE.width,
+        )
+        if old is None:
+            self.add(self._heading)
+        else:
+            self.play(hide(old).during(0, 0.5), show(self._heading).during(0.5, 1), run_time=0.4)

@@ -1,0 +1,96 @@
+"""Numbers as they are shown and said: enough digits, and a width that holds still."""
+
+from dataclasses import dataclass, replace
+from math import floor, log10
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+FIGURE_SPACE = "\u2007"
+MINUS = "−"
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """A number with its written form."""
+
+    value: float
+    text: str
+
+    def __str__(self) -> str:
+        return self.text.lstrip(FIGURE_SPACE)
+
+
+def magnitude(value: float) -> int:
+    """The power of ten of the leading digit, forgiving the last bits of 0.0999…"""
+    return floor(log10(abs(value)) + 1e-9)
+
+
+def times_ten_to(exponent: int) -> str:
+    return f"×10{str(exponent).translate(_SUPERSCRIPT)}" if exponent else ""
+
+
+@dataclass(frozen=True)
+class NumberFormat:
+    """One way of writing all the values that a readout passes through."""
+
+    decimals: int
+    exponent: int | None = 0  # None gives each value its own
+    grouped: bool = False
+    whole_digits: int = 0  # shorter numbers are padded to this, so the point stays put
+
+    @classmethod
+    def for_sizes(cls, values: ArrayLike) -> "NumberFormat":
+        """For costs and other amounts, where even the smallest needs two significant digits."""
+        sizes = np.abs(np.ravel(np.asarray(values, dtype=np.float64)))
+        smallest, largest = sizes[sizes > 0].min(initial=np.inf), sizes.max()
+        if largest > 1e6 * smallest:
+            return cls(2, exponent=None)
+        return cls._resolving(largest, magnitude(smallest) - 1) if largest else cls(0)
+
+    @classmethod
+    def for_positions(cls, values: ArrayLike) -> "NumberFormat":
+        """For slopes and heights, which must resolve about a hundredth of their range."""
+        positions = np.asarray(values, dtype=np.float64)
+        extent = float(np.ptp(positions))
+        if extent == 0:
+            return cls.for_sizes(positions)
+        return cls._resolving(np.abs(positions).max(), round(log10(extent / 100)))
+
+    @classmethod
+    def _resolving(cls, largest: float, last_place: int) -> "NumberFormat":
+        lead = magnitude(largest)
+        last_place = min(last_place, -2 if -1 <= lead <= 1 else lead - 2)
+        plain = cls(max(0, -last_place), grouped=lead >= 4, whole_digits=lead + 1)
+        if -3 <= lead < 7:
+            return plain
+        exponent = 3 * (lead // 3)
+        scaled = cls(max(0, exponent - last_place), exponent, whole_digits=lead - exponent + 1)
+        return min(scaled, plain, key=lambda form: len(form(largest).text))
+
+    def __call__(self, value: float) -> Numeral:
+        if self.exponent is None:
+            exponent = int(f"{value:.{self.decimals}e}".partition("e")[2])
+            return replace(self, exponent=exponent)(value)
+        grouping = "," if self.grouped else ""
+        digits = f"{value / 10.0**self.exponent:z{grouping}.{self.decimals}f}"
+        whole = digits.partition(".")[0].replace(",", "")
+        padding = FIGURE_SPACE * (self.whole_digits - len(whole))
+        text = padding + digits.replace("-", MINUS) + times_ten_to(self.exponent)
+        return Numeral(float(value), text)
+
+
+def number(value: float) -> Numeral:
+    """A value that stands alone."""
+    return NumberFormat.for_sizes(value)(value)
+
+
+def as_given(value: float) -> Numeral:
+    """A setting such as δ, with the digits it was given and no others."""
+    if not value:
+        return Numeral(0.0, "0")
+    mantissa, _, power = np.format_float_scientific(value, precision=11, trim="-").partition("e")
+    lead, places = int(power), len(mantissa.partition(".")[2])
+    plain = NumberFormat(max(0, places - lead), grouped=lead >= 4)(value)
+    return min(plain, NumberFormat(places, lead)(value), key=lambda form: len(form.text) > 13)

@@ -1,0 +1,139 @@
+"""The MSE, Huber and MAE lines side by side while rows are dragged, and their slopes' traces."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from manim import VGroup
+
+import mathcore
+from mathcore import Drag, Floats, Line, Response
+from scenes.kit import paths
+from scenes.kit.label import BODY, LEFT, Label, measure
+from scenes.kit.live import Knob, Live
+from scenes.kit.numerals import NumberFormat
+from scenes.kit.plot import LINE_WIDTH, Dashes, Plot
+from scenes.kit.shape import Layer, Style
+from scenes.kit.stacking import stacked
+from scenes.kit.theme import Colors, Font
+from scenes.kit.words import Phrase, as_phrase
+
+LABEL_GAP = 0.36
+LABEL_OFFSET = 0.16
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    """One loss's line. Its dashes and its name tell it apart as well as its colour."""
+
+    key: str
+    color: str
+    dashes: Dashes
+    response: Response
+    line: Live[Line]
+
+
+def three_rivals(drag: Drag, delta: float, lift: Knob[float], colors: Colors) -> list[Rival]:
+    """In drawing order, so that all three show where they coincide."""
+
+    def rival(key: str, loss: mathcore.Loss, dashes: Dashes) -> Rival:
+        response = Response(drag, loss)
+        return Rival(
+            key, getattr(colors, key), dashes, response, Live(lambda: response.line(lift()))
+        )
+
+    return [
+        rival("mse", mathcore.Squared(), None),
+        rival("huber", mathcore.Huber(delta), (0.26, 0.14)),
+        rival("mae", mathcore.Absolute(), (0.05, 0.083333)),
+    ]
+
+
+def _following(
+    plot: Plot,
+    rivals: Sequence[Rival],
+    x: Callable[[], float],
+    heights: Callable[[], Sequence[float] | Floats],
+    texts: Callable[[Rival], Phrase | Callable[[], Phrase]],
+) -> dict[str, Label]:
+    """A label for each rival at the height that it wants, kept clear of the others."""
+    ties = [rival.response.last.slope for rival in rivals]
+    low, high = plot.area.bottom + LABEL_GAP / 2, plot.area.top - LABEL_GAP / 4
+    placed = Live(lambda: stacked(heights(), LABEL_GAP, low, high, ties))
+
+    def label(index: int, rival: Rival) -> Label:
+        def at() -> tuple[float, float]:
+            return x() + LABEL_OFFSET, placed()[index]
+
+        return Label(
+            texts(rival), at, plot.theme.font, rival.color, size=BODY, bold=True, anchor=LEFT
+        )
+
+    return {rival.key: label(index, rival) for index, rival in enumerate(rivals)}
+
+
+def line_names(
+    plot: Plot, rivals: Sequence[Rival], name: Callable[[str], Phrase]
+) -> dict[str, Label]:
+    """Each line's name at its right end."""
+    return _following(
+        plot,
+        rivals,
+        lambda: plot.area.right,
+        lambda: [plot.ends(rival.line())[1] for rival in rivals],
+        lambda rival: name(rival.key),
+    )
+
+
+class SlopeTraces:
+    """Each rival's slope against the height of the dragged rows."""
+
+    def __init__(self, rivals: Sequence[Rival], drag: Drag, font: Font) -> None:
+        self._rivals, self._drag = rivals, drag
+        self._knots = {rival.key: _knots(rival.response) for rival in rivals}
+        self.slopes = np.concatenate([knots[1] for knots in self._knots.values()])
+        self.format = NumberFormat.for_positions(self.slopes)
+        widest = max(
+            measure(self.format(s), font, BODY, True)[0]
+            for s in (min(self.slopes), max(self.slopes))
+        )
+        self.readout_width = widest + LABEL_OFFSET
+
+    def shapes(self, plot: Plot, lift: Knob[float]) -> dict[str, VGroup]:
+        def height() -> float:
+            return self._drag.start_height + lift()
+
+        readouts = _following(
+            plot,
+            self._rivals,
+            lambda: float(plot.across(height())),
+            lambda: plot.up([rival.line().slope for rival in self._rivals]),
+            lambda rival: lambda: as_phrase(self.format(rival.line().slope)),
+        )
+
+        def trace(rival: Rival) -> VGroup:
+            lifts, slopes = self._knots[rival.key]
+            points = plot.point(self._drag.start_height + lifts, slopes)
+            head = Live(lambda: plot.point(height(), rival.line().slope))
+
+            def path() -> Floats:
+                return paths.dashed(np.vstack((points[lifts < lift()], head())), rival.dashes)
+
+            dot = Style(rival.color, Layer.POINT, fill=1)
+            return VGroup(
+                plot.mark(path, Style(rival.color, Layer.LINE, LINE_WIDTH)),
+                plot.mark(lambda: paths.circles(head(), 0.075), dot),
+                readouts[rival.key],
+            )
+
+        return {rival.key: trace(rival) for rival in self._rivals}
+
+
+def _knots(response: Response) -> tuple[Floats, Floats]:
+    """Lifts and slopes between which a trace is straight to the eye."""
+    top = response.drag.top
+    moving_until = top if response.stop is None else response.stop
+    # Few rows give sharp corners; many give a smooth curve, and each fit takes longer.
+    count = 97 if len(response.drag.data) <= 2000 else 17
+    lifts = np.unique(np.append(np.linspace(0, moving_until, count), top))
+    return lifts, np.array([response.line(float(lift)).slope for lift in lifts])

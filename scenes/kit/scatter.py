@@ -1,0 +1,57 @@
+"""Rows of data on a plot: their crosses, and their errors against a line."""
+
+import numpy as np
+
+from mathcore import Floats, Line
+from scenes.kit import paths
+from scenes.kit.live import Varying, now
+from scenes.kit.plot import Plot
+from scenes.kit.shape import Layer, Shape, Style
+
+MOST_POINTS = 200
+
+
+def staggered(progress: float, count: int, spread: float = 0.6) -> Floats:
+    """Each of `count` things' own eased progress, when they start one after another."""
+    starts = np.linspace(0, spread, count)
+    shares = ((progress - starts) / (1 - spread)).clip(0, 1) if progress < 1 else np.ones(count)
+    eased: Floats = shares * shares * (3 - 2 * shares)
+    return eased
+
+
+class Scatter:
+    """The drawn rows. Marks get finer as their number grows, or with `crowd` if given."""
+
+    def __init__(self, plot: Plot, x: Floats, y: Varying[Floats], crowd: int | None = None) -> None:
+        self.plot, self.x, self._y = plot, x, y
+        room = plot.area.width * plot.area.height / (crowd or len(x))
+        self.weight = float(np.clip(0.85 * room**0.3, 0.36, 1.0))
+        self.radius = 0.085 * self.weight
+
+    def points(self) -> Floats:
+        return self.plot.point(self.x, now(self._y))
+
+    def feet(self, line: Line) -> Floats:
+        """The line's predictions for these rows, on screen."""
+        return self.plot.point(self.x, line.predict(self.x))
+
+    def crosses(self, shown: Varying[float] = 1.0, opacity: Varying[float] = 1.0) -> Shape:
+        def path() -> Floats:
+            sizes = staggered(now(shown), len(self.x))
+            return paths.crosses(self.points()[sizes > 0], self.radius * sizes[sizes > 0])
+
+        style = Style(self.plot.theme.colors.data, Layer.POINT, 4.6 * self.weight)
+        return self.plot.mark(path, style, opacity)
+
+    def errors(self, line: Varying[Line], grown: Varying[float | Floats] = 1.0) -> Shape:
+        """A bar from each point to the line, or to the plot's edge if the line has left it."""
+
+        def path() -> Floats:
+            points, feet, area = self.points(), self.feet(now(line)), self.plot.area
+            feet[:, 1] = feet[:, 1].clip(area.bottom, area.top)
+            return paths.segments(
+                points, points + (feet - points) * np.reshape(now(grown), (-1, 1))
+            )
+
+        style = Style(self.plot.theme.colors.mse, Layer.ERROR, 4.6 * self.weight**1.3)
+        return self.plot.mark(path, style)
