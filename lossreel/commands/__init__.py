@@ -1,0 +1,1 @@
+"""What each command does. They are imported on use, so a usage error never waits for Manim."""

@@ -1,0 +1,1 @@
+"""From a Manim scene to frames and encoded segments."""

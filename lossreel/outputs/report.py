@@ -1,0 +1,40 @@
+"""JSON: a lesson's timeline, facts and alt text, for other programs."""
+
+import json
+from pathlib import Path
+
+from lossreel.timeline import Cue, Timeline
+from scenes.kit.numerals import Numeral
+from scenes.kit.words import Facts
+
+
+def write_json(path: Path, lesson: str, theme: str, timeline: Timeline) -> None:
+    report = {
+        "lesson": lesson,
+        "theme": theme,
+        "title": timeline.title,
+        "summary": timeline.summary,
+        "alt": timeline.alt,
+        "fps": timeline.fps,
+        "duration": timeline.frames / timeline.fps,
+        "facts": _values(timeline.facts),
+        "timeline": [_entry(cue, timeline) for cue in timeline.cues],
+    }
+    path.write_text(json.dumps(report, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def _entry(cue: Cue, timeline: Timeline) -> dict[str, object]:
+    start, end = timeline.span(cue)
+    return {
+        "beat": cue.beat.name,
+        "start": round(start, 6),
+        "rest": round(min(start + cue.beat.motion, end), 6),
+        "end": round(end, 6),
+        "heading": cue.beat.heading,
+        "caption": cue.beat.caption,
+        "facts": _values(cue.beat.facts),
+    }
+
+
+def _values(facts: Facts) -> dict[str, object]:
+    return {name: fact.value if isinstance(fact, Numeral) else fact for name, fact in facts.items()}

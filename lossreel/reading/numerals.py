@@ -1,0 +1,79 @@
+"""Numbers as people write them: grouped, with either decimal mark, a currency or a percent sign."""
+
+import re
+from typing import Literal, NamedTuple
+
+from lossreel.reading.cells import Cell
+
+Mark = Literal["point", "comma"]
+
+_MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."}
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}\$|[€£¥₹₽₩₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł)"
+)
+_WRITTEN = re.compile(
+    rf"""(?P<before>(?:[-+(]|{_CURRENCY}|\s)*)
+    (?P<digits>[.,]?[0-9](?:[0-9.,'’\s]*[0-9])?[.,]?)
+    (?P<power>[eE][-+]?[0-9]+)?
+    (?P<after>(?:[-%)]|{_CURRENCY}|\s)*)""",
+    re.VERBOSE,
+)
+_PLAIN = re.compile(r"-?[0-9]+(\.(?:[0-9]{1,2}|[0-9]{4,}))?")
+_INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
+_DASHES = str.maketrans("−–", "--")
+
+
+def _convention(group: str, decimal: str) -> re.Pattern[str]:
+    grouped = (
+        rf"[1-9][0-9]{{0,2}}(?:[{group}'’\s][0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}"
+    )
+    return re.compile(rf"({grouped}|[0-9]*)(?:[{decimal}]([0-9]*))?")
+
+
+_CONVENTIONS = _convention(",", "."), _convention(".", ",")
+
+
+class Reading(NamedTuple):
+    """A cell's value under each decimal mark; None where it is no number under that one."""
+
+    point: float | None
+    comma: float | None
+    percent: bool = False
+
+    @property
+    def only_mark(self) -> Mark | None:
+        """The decimal mark that this cell proves, if it proves one."""
+        return "point" if self.comma is None else "comma" if self.point is None else None
+
+
+def is_missing(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.casefold() in _MISSING
+
+
+def read_number(cell: Cell) -> Reading | None:
+    """None for text. A percentage keeps the number that is written: 12% is 12."""
+    if not isinstance(cell, str):
+        return Reading(cell, cell)
+    if plain := _PLAIN.fullmatch(cell):
+        return Reading(float(cell), None if plain[1] else float(cell))
+    # Spreadsheets guard digits as '12 or ="12".
+    text = re.sub(r"""^'(.*?)'?$|^="(.*)"$""", r"\1\2", cell.translate(_DASHES))
+    if _INFINITE.fullmatch(text):
+        return Reading(float("inf"), float("inf"))
+    if not (written := _WRITTEN.fullmatch(text)):
+        return None
+    signs = re.sub(r"[^-+()]", "", written["before"] + written["after"])
+    if signs not in ("", "+", "-", "()"):
+        return None
+    sign = "-" if signs in ("-", "()") else ""
+
+    def value(convention: re.Pattern[str]) -> float | None:
+        if not (parts := convention.fullmatch(written["digits"])):
+            return None
+        whole = re.sub(r"[^0-9]", "", parts[1])
+        if written["power"] and whole != parts[1]:
+            return None
+        return float(f"{sign}0{whole}.{parts[2] or 0}{written['power'] or ''}")
+
+    point, comma = map(value, _CONVENTIONS)
+    return None if point is None and comma is None else Reading(point, comma, "%" in text)
