@@ -96,7 +96,7 @@ def render(
         Option(
             "--format",
             metavar="FORMAT,...",
-            help=f"From {', '.join(FORMATS)}; mp4,gif by default. An mp4 brings its png, vtt and json.",
+            help=f"From {', '.join(FORMATS)}; by default mp4 (with png, vtt, json) and gif.",
         ),
     ] = None,
     quality: Annotated[
@@ -125,6 +125,28 @@ def render(
     render(request, wanted, QUALITIES[size])
 
 
+@app.command()
+def check(
+    lessons: Lessons = None,
+    data: Data = None,
+    x: X = None,
+    y: Y = None,
+    decimal: Decimal = None,
+    seed: Seed = None,
+    delta: Delta = None,
+    themes: Themes = None,
+    out: Out = Path("out"),
+    as_json: Json = False,
+) -> None:
+    """Write contact sheets and report layout faults; exit 1 on a fault."""
+    request = _request(lessons, data, x, y, decimal, seed, delta, themes, out)
+
+    from lossreel.commands.check import check
+
+    if not check(request, as_json):
+        raise typer.Exit(1)
+
+
 def _request(
     lessons: list[str] | None,
     data: str | None,
@@ -147,7 +169,7 @@ def _request(
     for theme in looks:
         for warning in contrast_warnings(theme):
             notice(f"Warning: {warning}", "yellow")
-    return Request(names, loaded and loaded.data, delta, looks, out)
+    return Request(names, loaded.data if loaded else None, delta, looks, out)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -16,3 +16,4 @@ QUALITIES = {
     "4k": Quality(3840, 2160, 60),
 }
 GIF_QUALITY = Quality(800, 450, 25)
+CHECK_QUALITY = Quality(640, 360, 10)

@@ -64,7 +64,7 @@ class Absolute(Loss):
 
 @dataclass(frozen=True)
 class Pinball(Loss):
-    """τ·|e| for predicting too low and (1 − τ)·|e| for too high. Its best constant is a quantile."""
+    """τ·|e| for predicting too low, (1 − τ)·|e| for too high. Its best constant is a quantile."""
 
     quantile: float
 

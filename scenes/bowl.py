@@ -20,7 +20,7 @@ from scenes.kit.shape import Layer, Shape, Style, hide, show
 from scenes.kit.words import Phrase
 
 MOST_POINTS = 60
-STEPS = 20
+STEPS = 15
 STEP_SHARE = 0.22  # of the largest stable step: quick, and it never crosses the valley
 START_RING, START_ANGLE = RINGS[-2], np.radians(228)
 
@@ -48,12 +48,12 @@ class BowlLesson(Lesson):
         self.know(best_mse=self.cost(surface.least), steps=STEPS)
 
         x, y = data.x[rows], data.y[rows]
-        reach = 1.6 * bowl.radii[1]
+        reach = 1.3 * bowl.radii[1]
         heights = np.append(y, surface.bottom[1] + np.array([-reach, reach]))
         left = self.stage.columns(0, 0.365)
-        self.corner = left.rows(0.6, 1)
+        self.corner = left.rows(0.57, 1)
         titles = data.x_name, data.y_name
-        self.plot = Plot(left.rows(0, 0.57), padded(x), padded(heights), titles, self.theme)
+        self.plot = Plot(left.rows(0, 0.56), padded(x), padded(heights), titles, self.theme)
         self.scatter = Scatter(self.plot, x, y)
 
     def on_ring(self, angle: float) -> Floats:
@@ -158,7 +158,7 @@ class BowlLesson(Lesson):
 
         def arrow() -> Floats:
             tail, tip = bowl.project(path[:2])
-            return paths.arrow(tail, tail + (tip - tail) * pointing(), head=0.17)
+            return paths.arrow(tail, tail + 1.8 * (tip - tail) * pointing())
 
         self.arrow = Shape(arrow, Style(self.colors.text, Layer.POINT, 3.5, fill=1, rounded=True))
         with self.beat("gradient"):

@@ -17,7 +17,8 @@ from scenes.kit.numerals import NumberFormat, as_given, number
 from scenes.kit.plot import Plot
 from scenes.kit.rivals import LABEL_OFFSET, Rival, SlopeTraces, line_names, three_rivals
 from scenes.kit.scatter import MOST_POINTS, Scatter
-from scenes.kit.shape import Fade, Layer, Shape, Style, dim, hide, show
+from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
+from scenes.kit.words import Fact
 
 RING_MARGIN = 0.2
 
@@ -56,7 +57,7 @@ class Outlier(Lesson):
         height = NumberFormat.for_positions(drag.start_height + np.array([0, drag.top]))
         for rival in self.rivals:
             response, slope = rival.response, self.traces.format
-            facts = {
+            facts: dict[str, Fact] = {
                 "first": slope(response.first.slope),
                 "last": slope(response.last.slope),
                 "still": response.stop == 0,
@@ -75,7 +76,7 @@ class Outlier(Lesson):
         x, y = data.x[rows], data.y[rows]
         x_range = padded(x, 0.08)
         reached = [rival.response.last.line.at(x_range[1]) for rival in self.rivals]
-        y_range = padded(np.concatenate((y, y[moving] + drag.top, reached)), 0.075)
+        y_range = padded(np.concatenate((y, y[moving] + drag.top, reached)), 0.06)
         names = max(measure(self.phrase(r.key), font, BODY, bold=True)[0] for r in self.rivals)
         left, right = self.stage.columns(0, 0.58), self.stage.columns(0.615, 1.015)
         self.plot = Plot(
@@ -91,7 +92,7 @@ class Outlier(Lesson):
         self.panel = Plot(
             right._replace(right=right.right - self.traces.readout_width),
             (drag.start_height, drag.start_height + drag.top),
-            padded(self.traces.slopes, 0.12),
+            padded(self.traces.slopes, 0.08, zero=False),
             (self.phrase("height"), self.phrase("slope")),
             self.theme,
             snap_x=False,
@@ -144,6 +145,7 @@ class Outlier(Lesson):
 
     def explain(self) -> None:
         top, scale = self.drag.top, self.plot.y_scale
+        self.aside = VGroup(self.track)
         with self.beat("squared"):
             self.study(self.mse, lambda gap: gap, 0.35 * top)
         with self.beat("absolute"):
@@ -154,7 +156,7 @@ class Outlier(Lesson):
             cap = self.delta * scale
             self.study(self.huber, lambda gap: min(max(gap, -cap), cap), 0.0, band)
         with self.beat("compare"):
-            self.play(hide(self.pull), show(self.track, *self.parts.values()), run_time=0.8)
+            self.play(hide(self.aside), show(self.track, *self.parts.values()), run_time=0.8)
 
     def study(
         self, rival: Rival, pull: Callable[[float], float], low: float, *extras: Shape
@@ -164,14 +166,12 @@ class Outlier(Lesson):
         def arrow() -> Floats:
             foot = self.held.feet(rival.line())[-1]
             gap = self.held.points()[-1, 1] - foot[1]
-            # The head stops at the ring around the point.
-            reach = np.sign(gap) * min(abs(pull(gap)), max(0.0, abs(gap) - self.held.radius))
-            return paths.arrow(foot, foot + (0, reach))
+            return paths.arrow(foot, foot + paths.xy(0, pull(gap)))
 
-        leaving: list[Fade] = [hide(self.pull)] if hasattr(self, "pull") else [hide(self.track)]
-        style = Style(rival.color, Layer.LINE, 5, fill=1, rounded=True)
-        self.pull = VGroup(Shape(arrow, style), *extras)
+        leaving = hide(self.aside)
+        style = Style(rival.color, Layer.LINE, 4, fill=1, rounded=True)
+        self.aside = VGroup(Shape(arrow, style), *extras)
         others = (part for key, part in self.parts.items() if key != rival.key)
-        self.play(*leaving, dim(*others), show(self.parts[rival.key], self.pull), run_time=0.8)
+        self.play(leaving, dim(*others), show(self.parts[rival.key], self.aside), run_time=0.8)
         self.play(self.lift.to(low), run_time=1.6)
         self.play(self.lift.to(self.drag.top), run_time=2.4)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from typing import cast
 
 import av
 import numpy as np
@@ -82,6 +83,8 @@ class YuvPicture:
 
 def _planes(frame: av.VideoFrame) -> list[Pixels]:
     return [
-        np.frombuffer(plane, np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]
+        np.frombuffer(cast(bytes, plane), np.uint8).reshape(plane.height, plane.line_size)[
+            :, : plane.width
+        ]
         for plane in frame.planes
     ]

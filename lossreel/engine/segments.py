@@ -20,7 +20,7 @@ class Segment:
     quality: Quality
     sizes: list[int] = field(default_factory=list)
 
-    def append(self, packets: list[av.Packet]) -> None:
+    def append(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
         with self.file.open("ab") as stream:
             self.sizes.extend(stream.write(packet) for packet in packets)
 

@@ -42,7 +42,7 @@ def spread_through(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def find_table(sheet: Sheet, wanted: Sequence[str] = ()) -> Table | None:
-    """None if no row holds two numbers. `wanted` are the user's column names, which mark a header."""
+    """None if no row holds two numbers. The user's `wanted` column names mark a header."""
     judged = [row for row in spread_through(sheet.rows) if _count_numbers(row.cells) >= 2]
     if not judged:
         return None

@@ -52,7 +52,7 @@ def column_values(table: Table, column: int, decimal: Mark | None) -> Floats:
         if mark is None:
             raise InputError(
                 f"{table.title(column)} has {cell(examples[None])}, where the mark could separate "
-                "thousands or decimals.\nSay which the file uses: --decimal point or --decimal comma."
+                "thousands or decimals.\nSay which the file uses: --decimal point or comma."
             )
     values = np.array([_value(reading, mark) for reading in readings], dtype=np.float64)
     for index in np.flatnonzero(np.abs(values) > LARGEST_VALUE)[:1]:

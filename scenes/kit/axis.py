@@ -10,19 +10,24 @@ from mathcore import Floats
 from scenes.kit.numerals import MINUS, NumberFormat, as_given, magnitude, times_ten_to
 
 Range = tuple[float, float]
+NEAR_ZERO = 0.38
+SNAP = 0.12  # of the range: how far an end may move out to meet a tick
 
 
-def padded(values: ArrayLike, margin: float = 0.06, at_least: float = 0.0) -> Range:
-    """A range with room around `values`, at least so wide, reaching to zero when that is near."""
+def padded(
+    values: ArrayLike, margin: float = 0.06, at_least: float = 0.0, zero: bool = True
+) -> Range:
+    """A range with room around `values`, at least so wide, reaching to `zero` when that is near."""
     array = np.asarray(values, dtype=np.float64)
     low, high = float(array.min()), float(array.max())
-    room = max(margin * (high - low), (at_least - (high - low)) / 2)
-    start, end = low - room, high + room
-    if 0 < low <= 0.42 * high or (low > 0 > start and low > margin * (high - low)):
-        return min(0.0, low - margin * (high - low)), max(end, at_least)
-    if 0.42 * low <= high < 0:
-        return start, max(0.0, end)
-    return start, end
+    start, end = low - margin * (high - low), high + margin * (high - low)
+    if zero and 0 < start <= NEAR_ZERO * end:
+        start = 0.0
+    if zero and NEAR_ZERO * start <= end < 0:
+        end = 0.0
+    short = max(0.0, at_least - (end - start))
+    below = min(short / 2, start) if start >= 0 else short / 2
+    return start - below, end + short - below
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +52,8 @@ class Axis:
             step /= 2.5 if round(step / 10.0 ** magnitude(step)) == 5 else 2
         below, above = np.floor(low / step + 1e-6) * step, np.ceil(high / step - 1e-6) * step
         if snap:
-            low = below if low - below <= 0.14 * span else low
-            high = above if above - high <= 0.14 * span else high
+            low = below if low - below <= SNAP * span else low
+            high = above if above - high <= SNAP * span else high
         ticks = np.arange(np.ceil(low / step - 1e-6), np.floor(high / step + 1e-6) + 1) * step
         return cls(float(low), float(high), ticks, *_tick_labels(ticks, step))
 

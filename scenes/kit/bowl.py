@@ -58,7 +58,11 @@ class Bowl:
         view = View(*(float(np.interp(self.turn(), range(3), column)) for column in _VIEWS.T))
         fit = min(1.0, box.height / 6.45, box.width / 7.9)
         x, y = box.centre
-        return view._replace(zoom=view.zoom * fit, across=x + view.across, up=y + view.up * fit)
+        up = y + view.up * fit
+        depth = RIM_SHARE * np.hypot(*(FLOOR * (np.sin(view.azimuth), np.cos(view.azimuth))))
+        tallest = WALL * np.cos(view.elevation) + depth * np.sin(view.elevation)
+        zoom = min(view.zoom * fit, (box.top - up) / tallest)
+        return view._replace(zoom=zoom, across=x + view.across, up=up)
 
     def _matrix(self) -> tuple[Floats, Floats, Floats]:
         """Screen steps for each parameter and for cost, and where the middle of the floor is."""

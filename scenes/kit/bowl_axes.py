@@ -9,7 +9,7 @@ from manim import VGroup
 from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.axis import Axis
-from scenes.kit.bowl import FROM_CORNER, RIM_SHARE, Bowl
+from scenes.kit.bowl import FLOOR, FROM_CORNER, RIM_SHARE, Bowl
 from scenes.kit.box import Box
 from scenes.kit.label import BOTTOM, RIGHT, Label, measure
 from scenes.kit.live import Live, Varying, ramp
@@ -40,7 +40,9 @@ class BowlAxes(VGroup):
         whole = Axis.over(start[parameter] * factor, end[parameter] * factor, 4, snap=False)
         # Ticks keep clear of the corners, where another axis has its own.
         inner = 0.06 * (whole.high - whole.low)
-        axis = Axis.over(whole.low + inner, whole.high - inner, 4, snap=False)
+        axis = Axis.over(whole.low + inner, whole.high - inner, 6 - 2 * parameter, snap=False)
+        while len(axis.ticks) > 2 and _crowded(axis, whole, self.font):
+            axis = axis.thinned()
         places = start + whole.share(axis.ticks)[:, None] * (end - start)
         sizes = np.array([measure(text, self.font) for text in axis.labels])
 
@@ -90,3 +92,9 @@ class BowlAxes(VGroup):
 
     def _write(self, text: Phrase | str, at: Callable[[], Floats], **options: Any) -> None:
         self.add(Label(text, at, self.font, self.bowl.colors.muted, **options))
+
+
+def _crowded(axis: Axis, whole: Axis, font: Font) -> bool:
+    """Whether tick labels would touch on the longer edge, seen at a slant."""
+    step = float(np.diff(whole.share(axis.ticks[:2]))[0]) * 1.45 * FLOOR[0]
+    return max(measure(text, font)[0] for text in axis.labels) + 0.12 > step

@@ -50,6 +50,14 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.bottom - margin, self.right + margin, self.top + margin)
 
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left <= other.right
+            and other.left <= self.right
+            and self.bottom <= other.top
+            and other.bottom <= self.top
+        )
+
     def holds(self, other: "Box") -> bool:
         return (
             self.left <= other.left

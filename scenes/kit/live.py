@@ -6,14 +6,14 @@ worked out again only when one of them has turned, so what stands still costs no
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from manim import Animation, Mobject, Scene, smooth
 
 from mathcore import Line
 
 T = TypeVar("T")
-Varying = T | Callable[[], T]
+Varying: TypeAlias = T | Callable[[], T]
 Easing = Callable[[float], float]
 
 _reads: ContextVar[dict["Knob[Any]", int] | None] = ContextVar("reads", default=None)

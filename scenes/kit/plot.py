@@ -51,7 +51,7 @@ class Plot(VGroup):
     ) -> None:
         super().__init__()
         self.theme = theme
-        self.y_axis = Axis.over(*y_range, max(2, round((box.height - 1.2) / 0.75)))
+        self.y_axis = Axis.over(*y_range, max(3, round((box.height - 0.9) / 0.62)))
         y_title = self._title(titles[1], self.y_axis, box.width)
         title_width, title_height = self._measure(y_title)
         shares_row = not note_width or title_width + note_width + 0.4 <= box.width

@@ -94,7 +94,7 @@ def _missing_characters(text: str, font: Font, bold: bool) -> InputError:
     ]
     return InputError(
         f"the font {font.family} has no {', '.join(missing[:4])}, needed for {text!r}.\n"
-        'Choose a font that has: write font = "NAME OR FILE" in a theme file and pass it to --theme.'
+        'Choose another font: write font = "NAME OR FILE" in a theme file, given to --theme.'
     )
 
 
