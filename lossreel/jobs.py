@@ -67,9 +67,10 @@ def _writers(
         video = SegmentRecorder(job.quality, scratch)
         poster = PosterRecorder(getattr(job.scene, "poster", None))
         needed = [each for name, each in (("mp4", video), ("png", poster)) if name in job.formats]
-        timeline = record(
-            job.scene, job.context, job.quality, [*needed, _Progress(report, 0, video_share)]
-        )
+        with video:
+            timeline = record(
+                job.scene, job.context, job.quality, [*needed, _Progress(report, 0, video_share)]
+            )
         yield "mp4", lambda path: write_mp4(path, video.segments, timeline)
         yield "png", poster.write
         yield "vtt", lambda path: write_vtt(path, timeline)

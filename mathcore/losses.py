@@ -118,7 +118,7 @@ class Huber(Loss):
         def pull_and_rate(constant: float) -> tuple[float, float]:
             errors = constant - values
             pulls = errors.clip(-self.delta, self.delta)
-            return float(pulls.sum()), np.count_nonzero(pulls == errors)
+            return float(pulls.sum()), float(np.count_nonzero(pulls == errors))
 
         median = (low + high) / 2
         scale = min(self.delta, float(np.ptp(values)))

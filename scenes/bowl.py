@@ -10,7 +10,7 @@ from scenes.kit.axis import padded
 from scenes.kit.bowl import ASPECT, FROM_ABOVE, FROM_CORNER, RINGS, Bowl
 from scenes.kit.bowl_axes import BowlAxes
 from scenes.kit.descent import Descent
-from scenes.kit.label import BODY, BOTTOM_RIGHT, LARGE, LEFT, measure
+from scenes.kit.label import BODY, TOP_RIGHT, LARGE, LEFT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
 from scenes.kit.numerals import NumberFormat
@@ -20,8 +20,8 @@ from scenes.kit.shape import Layer, Shape, Style, hide, show
 from scenes.kit.words import Phrase
 
 MOST_POINTS = 60
-STEPS = 15
-STEP_SHARE = 0.22  # of the largest stable step: quick, and it never crosses the valley
+STEPS = 20
+STEP_SHARE = 0.24  # of the largest stable step: quick, and it never crosses the valley
 START_RING, START_ANGLE = RINGS[-2], np.radians(228)
 
 
@@ -141,18 +141,15 @@ class BowlLesson(Lesson):
         self.costs = self.surface.cost(path)
         first, last = self.cost(self.costs[0]), self.cost(self.costs[-1])
         self.know(first_mse=first, last_mse=last, arrived=last.text == str(self.facts["best_mse"]))
-        width = measure(self.cost_phrase(), self.theme.font, BODY, bold=True)[0]
         titles = self.phrase("step"), self.phrase("mse")
-        curve = Plot(
-            self.corner, (0, STEPS), (0, 1.08 * self.costs[0]), titles, self.theme, note_width=width
-        )
+        curve = Plot(self.corner, (0, STEPS), (0, 1.08 * self.costs[0]), titles, self.theme)
         self.readout = self.label(
             self.cost_phrase,
-            curve.note_at,
+            (curve.area.right - 0.1, curve.area.top - 0.08),
             self.colors.mse,
             size=BODY,
             bold=True,
-            anchor=BOTTOM_RIGHT,
+            anchor=TOP_RIGHT,
         )
         pointing = Knob(0.0)
 
@@ -173,6 +170,6 @@ class BowlLesson(Lesson):
             self.play(self.descent.to(1), run_time=2)
         with self.beat("descend"):
             self.play(hide(self.arrow), run_time=0.4)
-            self.play(self.descent.to(STEPS, pace=lambda t: 0.4 * t + 0.6 * t**3), run_time=6)
+            self.play(self.descent.to(STEPS, pace=lambda t: 0.3 * t + 0.7 * t**4), run_time=6)
         with self.beat("above"):
             self.play(self.bowl.turn.to(FROM_ABOVE), run_time=2.6)

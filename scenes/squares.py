@@ -33,7 +33,7 @@ class Squares(Lesson):
         self.surface = surface = mathcore.CostSurface.centred(data.x, data.y)
         guess, self.best = mathcore.rough_line(data.x, data.y), surface.line(surface.bottom)
         self.too_far = mathcore.Line(
-            guess.toward(self.best, 1.7).slope, self.best.height, surface.pivot
+            guess.toward(self.best, 1.6).slope, self.best.height, surface.pivot
         )
         visited = guess, self.too_far, self.best
         self.line = Knob(guess)
@@ -107,7 +107,7 @@ class Squares(Lesson):
 
     def every_square(self) -> None:
         def in_turn(share: float) -> mathcore.Floats:
-            return np.maximum(self.example, staggered(share, len(self.rows)))
+            return staggered(share, len(self.rows)).clip(min=self.example)
 
         with self.beat("all"):
             self.play(self.grown.along(in_turn), hide(self.worked).during(0, 0.5), run_time=1.2)
@@ -155,8 +155,8 @@ class Squares(Lesson):
 
     def improve_the_line(self) -> None:
         with self.beat("shrink"):
-            self.play(self.line.to(self.best), run_time=3.6)
+            self.play(self.line.to(self.best), run_time=3.2)
         with self.beat("overshoot", mse=self.area(self.surface.mse(self.too_far))):
-            self.play(self.line.to(self.too_far), run_time=1.8)
+            self.play(self.line.to(self.too_far), run_time=1.6)
         with self.beat("best"):
-            self.play(self.line.to(self.best), run_time=1.4)
+            self.play(self.line.to(self.best), run_time=1.2)

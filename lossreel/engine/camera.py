@@ -1,5 +1,6 @@
 """A camera that redraws only the parts of the picture that changed."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil, floor
@@ -14,6 +15,7 @@ from manim.mobject.types.point_cloud_mobject import PMobject
 from lossreel.engine.regions import Region, merged
 
 Cairo: TypeAlias = "cairo.Context[cairo.ImageSurface]"
+_FRAMES_TO_SETTLE = 12
 _MITER_REACH = 10  # Cairo's default limit, in half widths
 
 
@@ -26,6 +28,7 @@ class _Drawn:
     style: tuple[object, ...]
     path: cairo.Path
     region: Region
+    filled: bool
 
 
 class RegionCamera(Camera):
@@ -40,6 +43,10 @@ class RegionCamera(Camera):
         self.fallbacks = 0
         self._drawn: dict[Mobject, _Drawn] = {}
         self._backdrop: object = None
+        # A picture of the lowest shapes, made once they have stood still for some frames.
+        self._underlay = self.pixel_array.copy()
+        self._held = 0
+        self._recent_still: deque[int] = deque(maxlen=_FRAMES_TO_SETTLE)
 
     def redraw(self, mobjects: Iterable[Mobject]) -> list[Region]:
         """Bring the picture up to date, and return the regions that may have changed."""
@@ -50,12 +57,30 @@ class RegionCamera(Camera):
             self.reset().capture_mobjects(members, include_submobjects=False)
             return [self.whole]
         context = self.get_cairo_context(self.pixel_array)
+        before = list(self._drawn.values())
         regions = self._changes(context, [each for each in members if isinstance(each, VMobject)])
+        stack = list(self._drawn.values())
         if self._backdrop is not self.background:
-            self._backdrop, regions = self.background, [self.whole]
+            self._backdrop, regions, before = self.background, [self.whole], []
+        self._update_underlay(stack, still=_common_start(before, stack))
+        assert self.background is not None
+        base = self._underlay if self._held else self.background
         for region in regions:
-            self._paint(context, region)
+            self.pixel_array[region.slices] = base[region.slices]
+            self._paint(context, region, stack[self._held :])
         return regions
+
+    def _update_underlay(self, stack: list[_Drawn], still: int) -> None:
+        """`still` counts the shapes, from the lowest, that are as they were a frame ago."""
+        self._recent_still.append(still)
+        if still < self._held:
+            self._held = 0
+        held, settled = self._held, min(self._recent_still)
+        if settled > held:
+            if not held:
+                np.copyto(self._underlay, self.background)
+            self._paint(self.get_cairo_context(self._underlay), self.whole, stack[held:settled])
+            self._held = settled
 
     def _changes(self, context: Cairo, members: list[VMobject]) -> list[Region]:
         before, self._drawn = self._drawn, {}
@@ -66,7 +91,8 @@ class RegionCamera(Camera):
                 same_path = drawn is not None and drawn.points == points
                 path = drawn.path if drawn and same_path else self._trace(context, mobject)
                 stale += [drawn.region] if drawn else []
-                drawn = _Drawn(mobject, points, style, path, self._extent(context, mobject))
+                filled = bool(mobject.get_fill_rgbas()[:, 3].any())
+                drawn = _Drawn(mobject, points, style, path, self._extent(context, mobject), filled)
                 stale.append(drawn.region)
             self._drawn[mobject] = drawn
         kept = [mobject for mobject in before if mobject in self._drawn]
@@ -112,9 +138,7 @@ class RegionCamera(Camera):
             min(max(2 * ceil(bottom / 2) + 2, 0), self.pixel_height),
         )
 
-    def _paint(self, context: Cairo, region: Region) -> None:
-        assert self.background is not None
-        self.pixel_array[region.slices] = self.background[region.slices]
+    def _paint(self, context: Cairo, region: Region, stack: list[_Drawn]) -> None:
         matrix = context.get_matrix()
         context.save()
         context.new_path()
@@ -122,15 +146,23 @@ class RegionCamera(Camera):
         context.rectangle(*region[:2], region.right - region.left, region.bottom - region.top)
         context.clip()
         context.set_matrix(matrix)
-        for drawn in self._drawn.values():
+        for drawn in stack:
             if region.meets(drawn.region):
                 mobject = drawn.mobject
                 context.new_path()
                 context.append_path(drawn.path)
                 self.apply_stroke(context, mobject, background=True)
-                self.apply_fill(context, mobject)
+                if drawn.filled:
+                    self.apply_fill(context, mobject)
                 self.apply_stroke(context, mobject)
         context.restore()
+
+
+def _common_start(before: list[_Drawn], after: list[_Drawn]) -> int:
+    pairs = enumerate(zip(before, after, strict=False))
+    return next(
+        (index for index, (old, new) in pairs if old is not new), min(len(before), len(after))
+    )
 
 
 def _needs_manim(mobject: Mobject) -> bool:

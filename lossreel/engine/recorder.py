@@ -1,6 +1,7 @@
 """What the renderer hands its frames to."""
 
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from manim import Camera, Mobject, Scene
@@ -38,7 +39,7 @@ class Frame:
     def pixels(self) -> Pixels:
         """RGBA rows. The next frame overwrites them."""
         _ = self.changed
-        return self._camera.pixel_array
+        return cast(Pixels, self._camera.pixel_array)
 
 
 class Recorder:

@@ -19,7 +19,8 @@ from scenes.kit.theme import COLOR_ROLES, Colors, channels
 TICK = Fraction(1, 100)
 FRAME_DELAY = 100 // GIF_QUALITY.fps
 OPENING_REST, REST, CLOSING_REST = 100, 80, 180
-FADE_FRAMES, FADE_DELAY = 6, 6
+FADE_FRAMES, FADE_DELAY = 5, 7
+COLORS = 128  # about 49 dB; a full palette gives 57 dB for a seventh more bytes
 _PALETTE_SAMPLES = 40
 
 
@@ -105,7 +106,7 @@ def write_gif(path: Path, recorder: GifRecorder, colors: Colors) -> None:
 def _palette(pictures: Iterable[Pixels], colors: Colors) -> Pixels:
     """The theme's exact colours, the best others for these pictures, and one transparent entry."""
     exact = np.array([(*channels(getattr(colors, role)), 255) for role in COLOR_ROLES], np.uint8)
-    free = 255 - len(exact)
+    free = COLORS - len(exact)
     graph = av.filter.Graph()
     source = _source(graph, *GIF_QUALITY[:2])
     chooser = graph.add("palettegen", f"max_colors={free}:reserve_transparent=0")
@@ -114,7 +115,8 @@ def _palette(pictures: Iterable[Pixels], colors: Colors) -> Pixels:
         source.push(_video_frame(picture, index))
     source.push(None)
     chosen = graph.vpull().to_ndarray(format="rgba").reshape(-1, 4)[:free].astype(np.uint8)
-    return np.vstack((exact, chosen, np.zeros((1, 4), np.uint8))).reshape(16, 16, 4)
+    spare = np.repeat(exact[:1], 255 - COLORS, axis=0)
+    return np.vstack((exact, chosen, spare, np.zeros((1, 4), np.uint8))).reshape(16, 16, 4)
 
 
 def _source(graph: av.filter.Graph, width: int, height: int) -> av.filter.context.FilterContext:

@@ -165,7 +165,9 @@ def _shaped(
     width = len(names) if names and header_fits else usual
     names = names if names and header_fits else [""] * width
     last_is_optional = any(len(row.cells) == width and row.cells[-1] == "" for row in body)
-    rows, misshapen, summaries = [], [], []
+    rows: list[Row] = []
+    misshapen: list[Row] = []
+    summaries: list[Row] = []
     for row in body:
         cells = row.cells
         if len(cells) != width:

@@ -75,13 +75,13 @@ class Bowl:
 
     def theta(self, place: ArrayLike) -> Floats:
         """The parameters at a place given in radii of the rim, from the bottom."""
-        theta: Floats = self.surface.bottom + self.radii * place
+        theta: Floats = self.surface.bottom + self.radii * np.asarray(place)
         return theta
 
     def project(self, theta: ArrayLike, cost: ArrayLike = 0.0) -> Floats:
         floor, rise, middle = self._camera()
         on_floor: Floats = (np.asarray(theta) - self.surface.bottom) @ floor + middle
-        return on_floor + np.asarray(cost)[..., None] * rise
+        return on_floor + np.asarray(cost, dtype=np.float64)[..., None] * rise
 
     def on_surface(self, theta: ArrayLike) -> Floats:
         return self.project(theta, self.surface.cost(theta))

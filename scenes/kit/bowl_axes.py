@@ -96,5 +96,5 @@ class BowlAxes(VGroup):
 
 def _crowded(axis: Axis, whole: Axis, font: Font) -> bool:
     """Whether tick labels would touch on the longer edge, seen at a slant."""
-    step = float(np.diff(whole.share(axis.ticks[:2]))[0]) * 1.45 * FLOOR[0]
+    step = float(np.diff(whole.share(axis.ticks[:2]))[0]) * 1.45 * float(FLOOR[0])
     return max(measure(text, font)[0] for text in axis.labels) + 0.12 > step

@@ -17,12 +17,8 @@ class Equation:
         self.origin = round(low, -magnitude(width)) if abs(low) > 4 * width else 0.0
         self.slope = NumberFormat.for_positions([line.slope for line in lines])
         heights = [line.at(self.origin) for line in lines]
-        self.height = NumberFormat.for_positions([*heights, heights[0] + self._gap(lines, x)])
-
-    @staticmethod
-    def _gap(lines: Sequence[Line], x: Floats) -> float:
-        """The lines may happen to share an intercept; their gap over the data sets its digits."""
-        return float(np.abs(lines[0].predict(x) - lines[-1].predict(x)).max())
+        gap = float(np.abs(lines[0].predict(x) - lines[-1].predict(x)).max())
+        self.height = NumberFormat.for_positions(heights, extent=gap)
 
     def __call__(self, line: Line) -> Phrase:
         variable = math("x")

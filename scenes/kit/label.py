@@ -57,7 +57,7 @@ class Label(Shape):
         opacity: Varying[float] = 1.0,
     ) -> None:
         self._at, self._anchor, self._angle = at, anchor, angle
-        self.phrase: Live[Phrase] = Live(lambda: as_phrase(now(text)))
+        self.phrase: Live[Phrase] = Live(lambda: as_phrase(text() if callable(text) else text))
         flush_right = not callable(anchor) and bool(np.asarray(anchor)[0] > 0)
         self._block = Live(lambda: set_block(self.phrase(), font, bold, flush_right))
         self.em = Live(lambda: min(size, max_width / max(self._block().width, 1e-9)))

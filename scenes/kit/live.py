@@ -21,7 +21,7 @@ _reads: ContextVar[dict["Knob[Any]", int] | None] = ContextVar("reads", default=
 
 def now(value: Varying[T]) -> T:
     """The present value of something that may be fixed, a knob or a function of knobs."""
-    return cast(T, value() if callable(value) else value)
+    return value() if callable(value) else value
 
 
 def ramp(value: float, start: float, end: float) -> float:

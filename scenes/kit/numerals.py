@@ -50,13 +50,13 @@ class NumberFormat:
         return cls._resolving(largest, magnitude(smallest) - 1) if largest else cls(0)
 
     @classmethod
-    def for_positions(cls, values: ArrayLike) -> "NumberFormat":
-        """For slopes and heights, which must resolve about a hundredth of their range."""
+    def for_positions(cls, values: ArrayLike, extent: float = 0.0) -> "NumberFormat":
+        """For slopes and heights: resolves about a hundredth of `extent`, or of their range."""
         positions = np.asarray(values, dtype=np.float64)
-        extent = float(np.ptp(positions))
+        extent = extent or float(np.ptp(positions))
         if extent == 0:
             return cls.for_sizes(positions)
-        return cls._resolving(np.abs(positions).max(), round(log10(extent / 100)))
+        return cls._resolving(max(np.abs(positions).max(), extent / 10), round(log10(extent / 100)))
 
     @classmethod
     def _resolving(cls, largest: float, last_place: int) -> "NumberFormat":

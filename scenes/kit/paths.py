@@ -48,7 +48,8 @@ def rectangles(centres: ArrayLike, widths: ArrayLike, heights: ArrayLike) -> Flo
 
 
 def crosses(centres: ArrayLike, radii: ArrayLike) -> Floats:
-    return (_rows(centres) + np.reshape(radii, (-1, 1, 1)) * _CROSS).reshape(-1, 2)
+    sizes = np.asarray(radii, dtype=np.float64).reshape(-1, 1, 1)
+    return (_rows(centres) + sizes * _CROSS).reshape(-1, 2)
 
 
 def circles(centres: ArrayLike, radius: float) -> Floats:

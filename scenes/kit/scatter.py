@@ -1,5 +1,7 @@
 """Rows of data on a plot: their crosses, and their errors against a line."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from mathcore import Floats, Line
@@ -40,17 +42,19 @@ class Scatter:
             sizes = staggered(now(shown), len(self.x))
             return paths.crosses(self.points()[sizes > 0], self.radius * sizes[sizes > 0])
 
-        style = Style(self.plot.theme.colors.data, Layer.POINT, 4.6 * self.weight)
+        # In a crowd the crosses go behind the lines, which they would otherwise hide.
+        layer = Layer.POINT if self.weight > 0.6 else Layer.ERROR
+        style = Style(self.plot.theme.colors.data, layer, 4.6 * self.weight)
         return self.plot.mark(path, style, opacity)
 
-    def errors(self, line: Varying[Line], grown: Varying[float | Floats] = 1.0) -> Shape:
+    def errors(self, line: Varying[Line], grown: Callable[[], Floats] | None = None) -> Shape:
         """A bar from each point to the line, or to the plot's edge if the line has left it."""
 
         def path() -> Floats:
             points, feet, area = self.points(), self.feet(now(line)), self.plot.area
             feet[:, 1] = feet[:, 1].clip(area.bottom, area.top)
             return paths.segments(
-                points, points + (feet - points) * np.reshape(now(grown), (-1, 1))
+                points, points + (feet - points) * (grown()[:, None] if grown else 1)
             )
 
         style = Style(self.plot.theme.colors.mse, Layer.ERROR, 4.6 * self.weight**1.3)

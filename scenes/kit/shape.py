@@ -65,14 +65,14 @@ class Shape(VMobject):
         self._drawing()
         if callable(path) or callable(opacity):
             # Manim keeps a picture of whatever has no updater, so tell it that this may move.
-            self.add_updater(Shape.refresh)
+            self.add_updater(_refresh)
 
     def refresh(self) -> None:
         self._drawing()
 
     def update(self, dt: float = 0, recursive: bool = True) -> Self:
         # Manim inspects each updater's signature on every frame, which outweighs the drawing.
-        if self.updaters == [Shape.refresh] and not self.updating_suspended:
+        if self.updaters == [_refresh] and not self.updating_suspended:
             self._drawing()
             return self
         return super().update(dt, recursive)
@@ -84,6 +84,11 @@ class Shape(VMobject):
         path = self.path() if visibility > 0 else np.empty((0, 2))
         self.points = np.zeros((len(path), 3))
         self.points[:, :2] = path
+
+
+def _refresh(shape: Mobject) -> None:
+    assert isinstance(shape, Shape)
+    shape.refresh()
 
 
 class Fade(Tween):

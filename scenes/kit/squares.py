@@ -1,6 +1,6 @@
 """A plot of data, a line, and errors as squares whose side is the drawn error."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from manim import VGroup
@@ -20,7 +20,7 @@ from scenes.kit.theme import Theme
 
 SQUARE_FILL = 0.2
 ALL_SQUARES_UP_TO = 30
-SAMPLED_SQUARES = 18
+SAMPLED_SQUARES = 14
 _COATS = 5
 
 
@@ -92,11 +92,11 @@ class SquaresPlot:
         rightward = np.where(self._inward != 0, self._inward, np.sign(gaps) * self._rising)
         return self._points + paths.xy(rightward * np.abs(gaps) * opened, gaps) / 2
 
-    def squares(self, opened: Varying[float | Floats] = 1.0) -> VGroup:
+    def squares(self, opened: Callable[[], Floats]) -> VGroup:
         """`opened` is how far each has swept out from its error bar, from 0 to 1."""
 
         def outlines() -> tuple[Floats, Floats]:
-            share: float | Floats = now(opened)
+            share = opened()
             sides = self.sides()
             each = paths.rectangles(self.centres(share), sides * share, sides)
             return each.reshape(len(sides), -1, 2), sides * share
