@@ -15,6 +15,9 @@ from mathcore.scales import rounding_noise, spread
 # How far the least-squares line's right end moves per unit of lift.
 VISIBLE_LEVERAGE = 0.12
 GROUP_LEVERAGE = 0.22
+# Among many rows, one that is far out in x has the leverage but would not be a fair example.
+MOST_ROWS_FOR_ONE = 50
+GROUP_SHARE = 0.04
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +34,18 @@ class Drag:
         from_right = data.left_to_right()[::-1]
         centred = data.x[from_right] - data.x.mean()
         leverage = np.cumsum(1 / len(data) + centred * centred[0] / np.square(centred).sum())
-        count = 1 if leverage[0] >= VISIBLE_LEVERAGE else np.argmax(leverage >= GROUP_LEVERAGE) + 1
+        count = 1
+        if leverage[0] < VISIBLE_LEVERAGE or len(data) > MOST_ROWS_FOR_ONE:
+            count = max(
+                int(np.argmax(leverage >= GROUP_LEVERAGE)) + 1, round(GROUP_SHARE * len(data))
+            )
+        rows = from_right[:count][::-1]
+        # Rows that start below the line have that much farther to go.
+        depth = max(0.0, float(data.errors(fit(data.x, data.y).line)[rows].mean()))
         size = spread(data.y)
         # Far enough for Huber to let go, unless δ is so large that the data would be a smear.
         top = max(10 * size if count == 1 else 8 * size, min(4 * delta, 20 * size))
-        return cls(data, from_right[:count][::-1], top)
+        return cls(data, rows, top + depth)
 
     @cached_property
     def start_height(self) -> float:

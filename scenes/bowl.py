@@ -140,7 +140,7 @@ class BowlLesson(Lesson):
         self.descent = Descent(self.surface, path, self.theta)
         self.costs = self.surface.cost(path)
         first, last = self.cost(self.costs[0]), self.cost(self.costs[-1])
-        self.know(first_mse=first, last_mse=last, arrived=last.text == str(self.facts["best_mse"]))
+        self.know(first_mse=first, last_mse=last, arrived=str(last) == str(self.facts["best_mse"]))
         titles = self.phrase("step"), self.phrase("mse")
         curve = Plot(self.corner, (0, STEPS), (0, 1.08 * self.costs[0]), titles, self.theme)
         self.readout = self.label(

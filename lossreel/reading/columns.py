@@ -26,6 +26,8 @@ def choose_columns(table: Table, x: str | None, y: str | None) -> tuple[int, int
         if len(spare) < given.count(None):
             raise InputError(f"two columns of numbers are needed. Found: {listed}.")
         raise InputError(f"choose two columns with --x and --y. Those with numbers are: {listed}.")
+    if [table.names[column].casefold() for column in spare] == ["y", "x"]:
+        spare.reverse()
     first, second = (spare.pop(0) if column is None else column for column in given)
     if first == second:
         raise InputError(

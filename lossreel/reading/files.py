@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lossreel.reading.cells import MOST_ROWS, read_sheets, too_many_rows
+from lossreel.reading.cells import MOST_ROWS, Sheet, read_sheets, too_many_rows
 from lossreel.reading.columns import choose_columns
 from lossreel.reading.numerals import Mark
-from lossreel.reading.table import Table, find_table, tidy
+from lossreel.reading.table import Table, find_table, tidy, why_no_table
 from lossreel.reading.values import column_values
 from mathcore import DataError, Dataset
 from scenes.kit.errors import InputError
@@ -38,14 +38,13 @@ def read_file(
     """Read two columns of a CSV, TSV, whitespace-separated file or workbook."""
     try:
         wanted = [tidy(name) for name in (x, y) if name is not None]
+        fullest = Sheet("", [], "")
         for sheet in read_sheets(path):
             if table := find_table(sheet, wanted):
                 name = f"{path.name}, sheet {sheet.name}" if sheet.name else path.name
                 return _load(table, name, *choose_columns(table, x, y), decimal)
-        raise InputError(
-            "no table was found: it needs rows with at least two numbers each.\n"
-            "Dates count as text; give them as years or timestamps."
-        )
+            fullest = max(fullest, sheet, key=lambda each: len(each.rows))
+        raise why_no_table(fullest)
     except (InputError, DataError) as error:
         raise InputError(f"{path}: {error}") from error
     except OSError as error:

@@ -20,7 +20,7 @@ _WRITTEN = re.compile(
 )
 _PLAIN = re.compile(r"-?[0-9]+(\.(?:[0-9]{1,2}|[0-9]{4,}))?")
 _INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
-_DASHES = str.maketrans("−–", "--")
+_TO_ASCII = str.maketrans("−–０１２３４５６７８９．，－＋％", "--0123456789.,-+%")
 
 
 def _convention(group: str, decimal: str) -> re.Pattern[str]:
@@ -57,7 +57,7 @@ def read_number(cell: Cell) -> Reading | None:
     if plain := _PLAIN.fullmatch(cell):
         return Reading(float(cell), None if plain[1] else float(cell))
     # Spreadsheets guard digits as '12 or ="12".
-    text = re.sub(r"""^'(.*?)'?$|^="(.*)"$""", r"\1\2", cell.translate(_DASHES))
+    text = re.sub(r"""^'(.*?)'?$|^="(.*)"$""", r"\1\2", cell.translate(_TO_ASCII))
     if _INFINITE.fullmatch(text):
         return Reading(float("inf"), float("inf"))
     if not (written := _WRITTEN.fullmatch(text)):

@@ -59,11 +59,25 @@ def find_table(sheet: Sheet, wanted: Sequence[str] = ()) -> Table | None:
         header, start = _header(rows, start, numeric, usual, wanted)
     if not header:
         header = _commented_header(sheet.rows, rows[start], usual)
+    if header and start < len(rows) and all(set(tidy(c)) <= set("-=") for c in rows[start].cells):
+        start += 1  # a rule under the header
     end = len(rows)
     while end > start and not _count_numbers(rows[end - 1].cells) and _is_note(rows[end - 1]):
         end -= 1
     body = [row for row in rows[start:end] if row.cells != header]
     return _shaped(sheet, [tidy(name) for name in header], body, numeric, usual)
+
+
+def why_no_table(sheet: Sheet) -> InputError:
+    if not sheet.rows:
+        return InputError("it is empty.")
+    if len(sheet.rows) == 1:
+        return InputError("it has only one row. A table needs at least three rows of numbers.")
+    number, cells = sheet.rows[len(sheet.rows) // 2]
+    return InputError(
+        f"no row holds two numbers, one for x and one for y; row {number} has {cells!s:.100}.\n"
+        "Dates and values with units count as text. Write them as plain numbers."
+    )
 
 
 def _count_numbers(cells: Sequence[Cell]) -> int:

@@ -60,9 +60,15 @@ class Axis:
         ticks = np.arange(np.ceil(low / step - 1e-6), np.floor(high / step + 1e-6) + 1) * step
         return cls(float(low), float(high), ticks, *_tick_labels(ticks, step))
 
+    @property
+    def step_share(self) -> float:
+        """The distance between ticks, as a share of the axis."""
+        return float(self.ticks[1] - self.ticks[0]) / (self.high - self.low)
+
     def thinned(self) -> "Axis":
-        """The same axis with every other tick, zero among them."""
-        keep = slice(int(np.argmin(np.abs(self.ticks))) % 2, None, 2)
+        """The same axis with every other tick: zero among them, if that leaves two."""
+        first = int(np.argmin(np.abs(self.ticks))) % 2 if len(self.ticks) > 3 else 0
+        keep = slice(first, None, 2)
         return replace(self, ticks=self.ticks[keep], labels=self.labels[keep])
 
     def share(self, values: ArrayLike) -> Floats:
@@ -73,18 +79,12 @@ class Axis:
 def _tick_labels(ticks: Floats, step: float) -> tuple[tuple[str, ...], str]:
     place, suffix = magnitude(step), ""
     if magnitude(np.abs(ticks).max()) - place >= 5:
-        coarse = 10.0 ** (place + 2)
-        offset = float(np.floor(ticks[0] / coarse) * coarse)
+        offset = round(float(ticks[0]), -(place + 2))
         ticks = ticks - offset
-        suffix = f" {MINUS if offset > 0 else '+'} {_in_full(abs(offset), place + 2)}"
+        suffix = f" {MINUS if offset > 0 else '+'} {as_given(abs(offset))}"
     lead = magnitude(np.abs(ticks).max())
     exponent = 0 if lead < 6 and place >= -3 else 3 * (lead // 3)
     if exponent:
         suffix += f" ({times_ten_to(exponent)})"
     form = NumberFormat(max(0, exponent - place), grouped=lead - exponent >= 4)
     return tuple(form(tick / 10.0**exponent).text for tick in ticks), suffix
-
-
-def _in_full(value: float, last_place: int) -> str:
-    plain = NumberFormat(max(0, -last_place), grouped=True)(value).text
-    return plain if len(plain) <= 20 else as_given(value).text

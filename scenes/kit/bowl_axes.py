@@ -9,7 +9,7 @@ from manim import VGroup
 from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.axis import Axis
-from scenes.kit.bowl import FLOOR, FROM_CORNER, RIM_SHARE, Bowl
+from scenes.kit.bowl import FROM_CORNER, RIM_SHARE, Bowl
 from scenes.kit.box import Box
 from scenes.kit.label import BOTTOM, RIGHT, Label, measure
 from scenes.kit.live import Live, Varying, ramp
@@ -37,13 +37,9 @@ class BowlAxes(VGroup):
     def _edge(self, parameter: int, factor: float, title: Phrase, opacity: Varying[float]) -> None:
         """Ticks and a title along the near edge for the slope, or the right one for the height."""
         start, end = self._corners[parameter : parameter + 2]
-        whole = Axis.over(start[parameter] * factor, end[parameter] * factor, 4, snap=False)
-        # Ticks keep clear of the corners, where another axis has its own.
-        inner = 0.06 * (whole.high - whole.low)
-        axis = Axis.over(whole.low + inner, whole.high - inner, 6 - 2 * parameter, snap=False)
-        while len(axis.ticks) > 2 and _crowded(axis, whole, self.font):
-            axis = axis.thinned()
-        places = start + whole.share(axis.ticks)[:, None] * (end - start)
+        low, high = start[parameter] * factor, end[parameter] * factor
+        axis = _edge_axis(low, high, parameter, self.font)
+        places = start + ((axis.ticks - low) / (high - low))[:, None] * (end - start)
         sizes = np.array([measure(text, self.font) for text in axis.labels])
 
         def direction() -> float:
@@ -94,7 +90,20 @@ class BowlAxes(VGroup):
         self.add(Label(text, at, self.font, self.bowl.colors.muted, **options))
 
 
-def _crowded(axis: Axis, whole: Axis, font: Font) -> bool:
-    """Whether tick labels would touch on the longer edge, seen at a slant."""
-    step = float(np.diff(whole.share(axis.ticks[:2]))[0]) * 1.45 * float(FLOOR[0])
-    return max(measure(text, font)[0] for text in axis.labels) + 0.12 > step
+def _edge_axis(low: float, high: float, parameter: int, font: Font) -> Axis:
+    """Ticks whose labels keep clear of each other, and of the corner where the two edges meet."""
+
+    def widest(axis: Axis) -> float:
+        return max(measure(text, font)[0] for text in axis.labels)
+
+    span, most_steps = high - low, (6, 4)[parameter]
+    corner = 0.04 + 0.1 * widest(Axis.over(low, high, most_steps, snap=False))
+    margins = (0.06, corner) if parameter == 0 else (corner, 0.06)
+    axis = Axis.over(low + margins[0] * span, high - margins[1] * span, most_steps, snap=False)
+    # From the corner, where the edges look shortest, this is how far the ticks reach on screen.
+    across, up = np.array([(3.5, 0.9), (1.7, 0.9)][parameter]) * (1 - sum(margins))
+    while len(axis.ticks) > 2 and (
+        across * axis.step_share < widest(axis) + 0.12 and up * axis.step_share < 0.3
+    ):
+        axis = axis.thinned()
+    return axis

@@ -19,12 +19,18 @@ class Numeral:
     text: str
 
     def __str__(self) -> str:
-        return self.text.lstrip(FIGURE_SPACE)
+        return self.text.strip(FIGURE_SPACE)
 
 
 def magnitude(value: float) -> int:
     """The power of ten of the leading digit, forgiving the last bits of 0.0999…"""
     return floor(log10(abs(value)) + 1e-9)
+
+
+def _last_place(value: float) -> int:
+    """Three significant digits, but hundredths for everyday sizes: 0.48, 30.88, 145, 0.0475."""
+    lead = magnitude(value)
+    return -2 if -1 <= lead <= 1 else lead - 2
 
 
 def times_ten_to(exponent: int) -> str:
@@ -38,16 +44,18 @@ class NumberFormat:
     decimals: int
     exponent: int | None = 0  # None gives each value its own
     grouped: bool = False
-    whole_digits: int = 0  # shorter numbers are padded to this, so the point stays put
+    whole_digits: int = 0  # shorter numbers are padded to this, to keep their width
 
     @classmethod
     def for_sizes(cls, values: ArrayLike) -> "NumberFormat":
-        """For costs and other amounts, where even the smallest needs two significant digits."""
+        """For costs and other amounts, where even the smallest needs its own digits."""
         sizes = np.abs(np.ravel(np.asarray(values, dtype=np.float64)))
         smallest, largest = sizes[sizes > 0].min(initial=np.inf), sizes.max()
         if largest > 1e6 * smallest:
             return cls(2, exponent=None)
-        return cls._resolving(largest, magnitude(smallest) - 1) if largest else cls(0)
+        if not largest:
+            return cls(0)
+        return cls._resolving(largest, max(_last_place(smallest), magnitude(largest) - 7))
 
     @classmethod
     def for_positions(cls, values: ArrayLike, extent: float = 0.0) -> "NumberFormat":
@@ -61,7 +69,7 @@ class NumberFormat:
     @classmethod
     def _resolving(cls, largest: float, last_place: int) -> "NumberFormat":
         lead = magnitude(largest)
-        last_place = min(last_place, -2 if -1 <= lead <= 1 else lead - 2)
+        last_place = min(last_place, _last_place(largest))
         plain = cls(max(0, -last_place), grouped=lead >= 4, whole_digits=lead + 1)
         if -3 <= lead < 7:
             return plain
@@ -77,7 +85,8 @@ class NumberFormat:
         digits = f"{value / 10.0**self.exponent:z{grouping}.{self.decimals}f}"
         whole = digits.partition(".")[0].replace(",", "")
         padding = FIGURE_SPACE * (self.whole_digits - len(whole))
-        text = padding + digits.replace("-", MINUS) + times_ten_to(self.exponent)
+        # A wide gap after "=" looks like a slip, so most of a long padding goes behind.
+        text = padding[:1] + digits.replace("-", MINUS) + times_ten_to(self.exponent) + padding[1:]
         return Numeral(float(value), text)
 
 
@@ -90,7 +99,7 @@ def as_given(value: float) -> Numeral:
     """A setting such as δ, with the digits it was given and no others."""
     if not value:
         return Numeral(0.0, "0")
-    mantissa, _, power = np.format_float_scientific(value, precision=11, trim="-").partition("e")
+    mantissa, _, power = np.format_float_scientific(value, precision=14, trim="-").partition("e")
     lead, places = int(power), len(mantissa.partition(".")[2])
     plain = NumberFormat(max(0, places - lead), grouped=lead >= 4)(value)
     return min(plain, NumberFormat(places, lead)(value), key=lambda form: len(form.text) > 13)

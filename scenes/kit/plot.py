@@ -136,10 +136,9 @@ class Plot(VGroup):
     def _x_axis(self, x_range: Range, width: float, snap: bool) -> Axis:
         for most_steps in range(max(2, round(width / 0.75)), 0, -1):
             axis = Axis.over(*x_range, most_steps, snap=snap)
-            step = width * float(np.diff(axis.share(axis.ticks[:2]))[0])
-            if step >= max(self._measure(label)[0] for label in axis.labels) + 0.3:
-                break
-        return axis
+            if width * axis.step_share >= max(self._measure(t)[0] for t in axis.labels) + 0.3:
+                return axis
+        return axis.thinned() if len(axis.ticks) > 2 else axis
 
     def _match_scales(self) -> None:
         low, high = self.x_axis.low, self.x_axis.high
