@@ -142,7 +142,9 @@ class BowlLesson(Lesson):
         first, last = self.cost(self.costs[0]), self.cost(self.costs[-1])
         self.know(first_mse=first, last_mse=last, arrived=str(last) == str(self.facts["best_mse"]))
         titles = self.phrase("step"), self.phrase("mse")
-        curve = Plot(self.corner, (0, STEPS), (0, 1.08 * self.costs[0]), titles, self.theme)
+        self.curve = curve = Plot(
+            self.corner, (0, STEPS), (0, 1.08 * self.costs[0]), titles, self.theme
+        )
         self.readout = self.label(
             self.cost_phrase,
             (curve.area.right - 0.1, curve.area.top - 0.08),

@@ -20,6 +20,9 @@ class YuvPicture:
         self._reformatter = VideoReformatter()
 
     def update(self, pixels: Pixels, region: Region) -> None:
+        if region.bottom - region.top < 4:  # swscale does not average a lone pair of rows
+            top = max(0, region.top - 2)
+            region = region._replace(top=top, bottom=top + 4)
         patch = self._reformatter.reformat(
             av.VideoFrame.from_numpy_buffer(pixels[region.slices], format="rgba"),
             format="yuv420p",

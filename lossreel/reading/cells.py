@@ -57,7 +57,7 @@ def _workbook(path: Path) -> Iterator[Sheet]:
             for about in book.sheets_metadata:
                 if about.visible != python_calamine.SheetVisibleEnum.Visible:
                     continue
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if sheet.height > MOST_ROWS + _ROOM_FOR_TITLES:
                     raise too_many_rows()
                 rows = (

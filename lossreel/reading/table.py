@@ -154,7 +154,8 @@ def _header(
                 and all(above)
             ):
                 continue  # a year and a slip, under the real header
-            return (rows[index].cells if filled > 1 else []), index + 1
+            is_title = filled == 1 and (rows[index].cells[0] != "" or usual > 2)
+            return ([] if is_title else rows[index].cells), index + 1
     return [], 0
 
 

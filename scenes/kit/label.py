@@ -11,7 +11,7 @@ from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.box import Box
 from scenes.kit.live import Live, Varying, now
-from scenes.kit.numerals import FIGURE_SPACE, Numeral
+from scenes.kit.numerals import PADDING, Numeral
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.theme import Font
 from scenes.kit.typeset import Outline, cap_height, typeset
@@ -67,7 +67,7 @@ class Label(Shape):
 
     @property
     def text(self) -> str:
-        return "".join(run.content for run in self.phrase()).replace(FIGURE_SPACE, "")
+        return "".join(c for run in self.phrase() for c in run.content if c not in PADDING)
 
     @property
     def ink(self) -> Floats:
@@ -108,8 +108,10 @@ def set_block(phrase: Phrase, font: Font, bold: bool = False, flush_right: bool 
 def _piece(run: Run, font: Font, bold: bool) -> Outline:
     if run.kind != "digits" or run.content in "0123456789−":
         return typeset(run, font, bold)
-    if run.content == FIGURE_SPACE:
-        return Outline(paths.NOTHING, typeset(Run("digits", "0"), font, bold).advance)
+    if run.content in PADDING:
+        return Outline(
+            paths.NOTHING, _piece(Run("digits", PADDING[run.content]), font, bold).advance
+        )
     return typeset(Run("text", run.content), font, bold)
 
 

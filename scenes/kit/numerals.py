@@ -6,7 +6,8 @@ from math import floor, log10
 import numpy as np
 from numpy.typing import ArrayLike
 
-FIGURE_SPACE = "\u2007"
+FIGURE_SPACE, COMMA_SPACE = "\u2007", "\u2008"
+PADDING = {FIGURE_SPACE: "0", COMMA_SPACE: ","}  # each is as wide as that character
 MINUS = "−"
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -19,7 +20,7 @@ class Numeral:
     text: str
 
     def __str__(self) -> str:
-        return self.text.strip(FIGURE_SPACE)
+        return self.text.strip("".join(PADDING))
 
 
 def magnitude(value: float) -> int:
@@ -84,7 +85,8 @@ class NumberFormat:
         grouping = "," if self.grouped else ""
         digits = f"{value / 10.0**self.exponent:z{grouping}.{self.decimals}f}"
         whole = digits.partition(".")[0].replace(",", "")
-        padding = FIGURE_SPACE * (self.whole_digits - len(whole))
+        commas = self.grouped * ((self.whole_digits - 1) // 3 - digits.count(","))
+        padding = FIGURE_SPACE * (self.whole_digits - len(whole)) + COMMA_SPACE * commas
         # A wide gap after "=" looks like a slip, so most of a long padding goes behind.
         text = padding[:1] + digits.replace("-", MINUS) + times_ten_to(self.exponent) + padding[1:]
         return Numeral(float(value), text)

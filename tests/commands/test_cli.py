@@ -1,0 +1,168 @@
+"""The commands as a user runs them, in real processes."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import av
+import pytest
+from PIL import Image
+
+import mathcore as mc
+from scenes.catalog import LESSONS
+
+ROOT = Path(__file__).parents[2]
+LOSSREEL = str(Path(sys.executable).with_name("lossreel"))
+
+
+@pytest.fixture
+def lossreel(tmp_path):
+    def run(*arguments, command=(LOSSREEL,), status=0):
+        done = subprocess.run([*command, *arguments], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == status, done.stderr
+        return done
+
+    (tmp_path / "five.csv").write_text("[b]size,price\n1,2\n2,4\n3,5\n4,4\n5,5\n6,NA\n")
+    return run
+
+
+def files_in(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+
+
+def test_list(lossreel):
+    assert [entry["name"] for entry in json.loads(lossreel("list", "--json").stdout)] == [*LESSONS]
+    assert lossreel("list").stdout.startswith("squares  Each error becomes a square")
+
+
+def test_fit(lossreel):
+    report = json.loads(lossreel("fit", "five.csv", "--delta", "1", "--json").stdout)
+    assert report == {
+        "rows": 5,
+        "skipped": 1,
+        "mse": pytest.approx({"slope": 0.6, "intercept": 2.2, "cost": 0.48, "unique": True}),
+        "mae": pytest.approx(
+            {"slope": 13 / 24, "intercept": 55 / 24, "cost": 0.6, "unique": False}
+        ),
+        "huber": pytest.approx(
+            {"slope": 0.6, "intercept": 2.2, "cost": 0.24, "unique": True, "delta": 1}
+        ),
+    }
+    plain = lossreel("fit", "five.csv").stdout
+    assert "price against [b]size; skipped 1" in plain
+    assert "slopes from 0.333333 to 0.75 tie" in plain
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["list"], ["fit", "five.csv"], ["render", "nope"]]
+)
+def test_quick_commands_never_import_manim(lossreel, arguments):
+    python = sys.executable, "-X", "importtime", "-m", "lossreel"
+    imports = lossreel(*arguments, command=python, status=2 * ("nope" in arguments)).stderr
+    assert " lossreel.cli" in imports
+    assert " manim" not in imports
+
+
+def test_render_writes_only_its_files_and_lists_them(lossreel, tmp_path):
+    (tmp_path / "scenes.py").write_text("raise SystemExit('the user has a scenes.py too')")
+    done = lossreel("render", "outlier", "--data", "five.csv", "--quality", "low", "--delta", "2")
+    written = [f"out/outlier.{extension}" for extension in ("gif", "json", "mp4", "png", "vtt")]
+    assert files_in(tmp_path) == ["five.csv", *written, "scenes.py"]
+    assert sorted(line.split()[0] for line in done.stdout.splitlines()) == written
+    assert all(line.endswith(("kB", "MB", "bytes")) for line in done.stdout.splitlines())
+    assert len(done.stderr.splitlines()) == 1
+    report = json.loads((tmp_path / "out/outlier.json").read_text())
+    assert (report["facts"]["delta"], report["facts"]["y"]) == (2, "price")
+    with av.open(tmp_path / "out/outlier.mp4") as container:
+        assert container.duration / 1e6 == pytest.approx(report["duration"])
+
+
+def test_render_py_with_several_themes_and_a_seed(lossreel, tmp_path):
+    arguments = "--format", "png,json", "--theme", "dark,light", "--seed", "7", "--out", "a b"
+    lossreel("squares", *arguments, command=(sys.executable, ROOT / "render.py"))
+    folder = tmp_path / "a b"
+    assert files_in(folder) == [
+        f"squares-{t}.{e}" for t in ("dark", "light") for e in ("json", "png")
+    ]
+    with Image.open(folder / "squares-light.png") as poster:
+        assert (poster.size, poster.getpixel((0, 0))) == ((1920, 1080), (255, 255, 255))
+    facts, data = json.loads((folder / "squares-dark.json").read_text())["facts"], mc.synthetic(7)
+    assert facts["best_mse"] == pytest.approx(mc.fit(data.x, data.y).cost)
+
+
+def test_check_writes_sheets_and_no_video(lossreel, tmp_path):
+    assert lossreel("check", "outlier").stdout == "out/outlier.sheet.png: no faults\n"
+    assert files_in(tmp_path / "out") == ["outlier.sheet.png"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("render sqares", "Did you mean 'squares'"),
+        ("render --theme ligth", "Did you mean 'light'"),
+        ("render --theme gone.toml", "No such file"),
+        ("render --format mp3", "Did you mean 'mp4'"),
+        ("render --quality hihg", "Did you mean 'high'"),
+        ("render --data fivee", "Did you mean 'five'"),
+        ("render --data gone.csv", "gone.csv: No such file"),
+        ("render --data five.csv --y prize", "Did you mean 'price'"),
+        ("render --data five --seed 1", "cannot go with --data"),
+        ("render --seed -1", "0 or more"),
+        ("render --x a", "none was given"),
+        ("render --delta 0", "positive"),
+        ("fit five --delta nan", "positive"),
+        ("fit .", "directory"),
+        ("render --out five.csv", "it is a file"),
+    ],
+)
+def test_a_mistake_gets_two_lines_at_most_and_writes_nothing(lossreel, tmp_path, arguments, cause):
+    message = lossreel(*arguments.split(), status=2).stderr
+    assert cause in message
+    assert len(message.splitlines()) <= 2
+    assert [path.name for path in tmp_path.iterdir()] == ["five.csv"]
+
+
+def test_importing_beside_a_scenes_py_says_what_is_wrong(lossreel, tmp_path):
+    (tmp_path / "scenes.py").touch()
+    done = lossreel("-c", "import lossreel", command=(sys.executable,), status=1)
+    assert "scenes.py hides Lossreel's own `scenes`" in done.stderr
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    ours, theirs = pty.openpty()
+    command = [LOSSREEL, "render", "bowl", "--format", "gif"]
+    environment = {**os.environ, "TERM": "xterm"}
+    with subprocess.Popen(command, cwd=tmp_path, stderr=theirs, stdout=theirs, env=environment):
+        os.close(theirs)
+        screen = b""
+        with suppress(OSError):
+            while chunk := os.read(ours, 4096):
+                screen += chunk
+    os.close(ours)
+    assert "━" in screen.decode()
+    assert "100%" in screen.decode()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_render_keeps_the_old_file_and_leaves_no_litter(tmp_path, stop):
+    scratch, old = tmp_path / "scratch", tmp_path / "bowl.mp4"
+    scratch.mkdir()
+    old.write_text("old")
+    with subprocess.Popen(
+        [LOSSREEL, "render", "bowl", "--out", tmp_path],
+        env={**os.environ, "TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not any(scratch.rglob("*.h264")):
+            time.sleep(0.05)
+        process.send_signal(stop)
+        assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode == 128 + stop
+    assert (files_in(tmp_path), old.read_text()) == (["bowl.mp4"], "old")

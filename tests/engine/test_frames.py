@@ -1,0 +1,119 @@
+"""The engine's frames against Manim's own drawing of the same state."""
+
+import manim as m
+import numpy as np
+import pytest
+
+import mathcore as mc
+from lossreel.engine.regions import Region
+from lossreel.engine.yuv import YuvPicture
+from lossreel.quality import Quality
+from scenes.catalog import LESSONS
+from scenes.kit.theme import Theme
+from tests.watching import watch
+
+SMALL = Quality(640, 360, 15)
+# Cairo samples an edge a little differently when a clip cuts it. A stale pixel is far more off.
+EDGE_NOISE = 20
+
+
+class Oracle:
+    def __init__(self):
+        self.camera, self.previous, self.changed_area, self.frames = None, None, 0, 0
+
+    def __call__(self, frame):
+        scene = frame.scene
+        self.camera = self.camera or m.Camera()
+        self.camera.background_color = scene.camera.background_color
+        self.camera.reset().capture_mobjects(frame.mobjects)
+        difference = np.abs(frame.pixels.astype(np.int16) - self.camera.pixel_array)
+        assert difference.max() <= EDGE_NOISE, (frame.beat, frame.time)
+        assert (difference > 2).mean() < 1e-3
+        if self.previous is not None:
+            for region in frame.changed:
+                self.previous[region.slices] = frame.pixels[region.slices]
+            assert np.array_equal(self.previous, frame.pixels), "a change went unreported"
+        self.previous = frame.pixels.copy()
+        self.changed_area += sum(region.area for region in frame.changed)
+        self.frames += 1
+        self.fallbacks = scene.camera.fallbacks
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize(
+    ("theme", "data"),
+    [("dark", None), pytest.param("light", mc.synthetic(1, 300), marks=pytest.mark.slow)],
+)
+def test_lessons_match_manim_and_redraw_little(lesson, theme, data):
+    oracle = Oracle()
+    watch(lesson, oracle, data, quality=SMALL, theme=Theme.built_in(theme))
+    assert oracle.fallbacks == 0
+    assert oracle.changed_area < 0.5 * oracle.frames * SMALL.width * SMALL.height
+
+
+class Shuffle(m.Scene):
+    """Every way in which a picture can change without its shapes moving, and some in which they do."""
+
+    def construct(self):
+        square = m.Square(3, color=m.RED, fill_opacity=1)
+        disc = m.Circle(1.5, color=m.BLUE, fill_opacity=1).shift(m.RIGHT)
+        spike = m.Polygon((-5, -2, 0), (-2, -1.7, 0), (-5, -1.4, 0), stroke_width=30)
+        self.play(m.FadeIn(square), m.Create(disc), m.GrowFromCenter(spike))
+        self.play(spike.animate.shift(m.UP * 3))  # long enough for the others to settle
+        for change in (
+            lambda: self.bring_to_front(square),
+            lambda: disc.set_z_index(5),
+            lambda: square.set_fill([m.RED, m.YELLOW]),
+            lambda: square.set_sheen_direction(m.DOWN),
+            lambda: disc.set_stroke(m.WHITE, 25, background=True),
+            lambda: spike.set_stroke(width=4),
+            lambda: spike.set_cap_style(m.CapStyleType.ROUND),
+            lambda: self.remove(disc),
+            lambda: self.add(disc),
+            lambda: setattr(self.camera, "background_color", m.DARK_BROWN),
+        ):
+            change()
+            self.play(m.Rotate(spike, 0.3))
+        self.play(disc.animate.shift(m.RIGHT * 9), m.FadeOut(square))
+        picture = m.ImageMobject(np.uint8([[0, 255], [255, 0]])).scale(80)
+        self.play(m.FadeIn(picture), run_time=0.4)
+        self.remove(picture)
+        self.play(m.Transform(spike, m.Star()))
+        self.clear()
+        self.wait()
+
+
+def test_no_stale_pixel_survives_any_kind_of_change():
+    oracle = Oracle()
+    watch(Shuffle, oracle, quality=SMALL)
+    assert oracle.fallbacks == 6
+
+
+def test_a_three_d_scene_keeps_its_own_camera():
+    class Turning(m.ThreeDScene):
+        def construct(self):
+            self.add(m.Square(4, fill_opacity=1))
+            self.move_camera(phi=1.3)
+
+    lit = []
+    watch(Turning, lambda frame: lit.append((frame.pixels[..., 0] > 128).sum()))
+    assert lit[-1] < 0.4 * lit[0]
+
+
+def test_converting_by_regions_equals_converting_whole():
+    random = np.random.default_rng(0)
+    quality, whole = Quality(854, 480, 15), Region(0, 0, 854, 480)
+    pixels = random.integers(0, 256, (480, 854, 4), dtype=np.uint8)
+    patched, fresh = YuvPicture(quality), YuvPicture(quality)
+    patched.update(pixels, whole)
+    for _ in range(60):
+        left, top = 2 * random.integers(0, (427, 240))
+        width, height = 2 * random.integers(1, 60, 2)
+        region = Region(
+            int(left), int(top), int(min(854, left + width)), int(min(480, top + height))
+        )
+        pixels[region.slices] = random.integers(0, 256, pixels[region.slices].shape)
+        patched.update(pixels, region)
+    fresh.update(pixels, whole)
+    one, other = (picture.snapshot(0).to_ndarray().astype(int) for picture in (patched, fresh))
+    assert np.abs(one - other).max() <= 1

@@ -1,0 +1,106 @@
+"""Laws that all lessons obey."""
+
+import subprocess
+import sys
+
+import av
+import numpy as np
+import pytest
+
+import mathcore as mc
+from lossreel.engine.renderer import record
+from lossreel.layout import LayoutChecker
+from lossreel.lessons import scene_of
+from lossreel.outputs.captions import captions
+from lossreel.quality import CHECK_QUALITY
+from scenes.catalog import LESSONS, source_file
+from scenes.kit.context import Context
+from scenes.kit.theme import Theme, channels
+from tests.watching import labels, watch
+from tests.wild import NAMES, wild_dataset
+
+pytestmark = pytest.mark.parametrize("lesson", LESSONS)
+
+AWKWARD = {
+    "perfect fit": mc.Dataset.of([0.1, 0.2, 0.3, 0.4], [0.7, 0.9, 1.1, 1.3]),
+    "constant y": mc.Dataset.of([1, 2, 3, 4], [0.1] * 4),
+    "all zero": mc.Dataset.of([1, 2, 3], [0, 0, 0]),
+    "years": mc.Dataset.of(range(2001, 2013), mc.synthetic(3).y),
+    "huge": mc.Dataset.of([1e50, 2e50, 4e50], [3e55, 1e55, 9e55]),
+    "tiny": mc.Dataset.of([1e-50, 2e-50, 4e-50], [3e-55, 1e-55, 9e-55]),
+    "long names": mc.Dataset.of(range(500), np.sin(range(500)), x_name="W" * 60, y_name="M " * 30),
+    **{name: mc.built_in(name) for name in mc.BUILT_IN_NAMES},
+}
+
+
+def faults(lesson, data=None, **inputs):
+    checker = LayoutChecker()
+    record(scene_of(lesson), Context(data, **inputs), CHECK_QUALITY, [checker])
+    return checker.faults
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_layout_is_clean(lesson, theme):
+    assert faults(lesson, theme=Theme.built_in(theme)) == []
+
+
+@pytest.mark.parametrize("data", AWKWARD.values(), ids=AWKWARD)
+def test_the_layout_is_clean_on_awkward_data(lesson, data):
+    assert faults(lesson, data) == []
+
+
+@pytest.mark.parametrize(
+    "seed", [24, 29, 57, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(20))]
+)
+def test_the_layout_is_clean_on_wild_data(lesson, seed):
+    assert faults(lesson, wild_dataset(seed)) == []
+
+
+def test_skipped_and_played_beats_end_alike(lesson):
+    def endings(moving):
+        last = {}
+
+        def look(frame):
+            drawn = frame.scene.camera.get_mobjects_to_display(frame.mobjects)
+            last[frame.beat] = [(m.points.tobytes(), m.fill_rgbas.tobytes()) for m in drawn]
+
+        return watch(lesson, look, moving=moving), last
+
+    assert endings(moving=True) == endings(moving=False)
+
+
+@pytest.mark.parametrize("data", [None, mc.synthetic(2, 300)], ids=["default", "sampled"])
+def test_beats_fall_on_ticks_and_their_captions_fit(lesson, data):
+    timeline = watch(lesson, lambda frame: None, data, moving=False, quality=CHECK_QUALITY)
+    assert 40 <= timeline.frames / timeline.fps <= 120
+    assert all(cue.first_frame % 2 == 0 and cue.beat.caption for cue in timeline.cues)
+    for start, end, text in captions(timeline):
+        assert len(text) / (end - start) <= 17
+        assert len(text.splitlines()) <= 2
+        assert max(map(len, text.splitlines())) <= 42
+    names, highlight = [cue.beat.name for cue in timeline.cues], scene_of(lesson).highlight
+    first = names.index(highlight[0])
+    assert tuple(names[first : first + len(highlight)]) == highlight
+
+
+@pytest.mark.parametrize("name", [*NAMES[2:8], "{rows} $x$", '#panic("x") \\'])
+def test_column_names_stay_text(lesson, name):
+    shown = set()
+    data = mc.Dataset.of([1, 2, 3, 4], [2, 1, 4, 5], x_name=name, y_name=name)
+    timeline = watch(
+        lesson, lambda f: shown.update(label.phrase() for label in labels(f)), data, moving=False
+    )
+    assert (("text", name),) in shown
+    assert f"{name} against {name}" in timeline.alt
+
+
+@pytest.mark.slow
+def test_it_renders_under_plain_manim(lesson, tmp_path):
+    command = [sys.executable, "-m", "manim", "render", "-ql", "--disable_caching"]
+    subprocess.run([*command, source_file(lesson)], cwd=tmp_path, check=True, capture_output=True)
+    (video,) = tmp_path.glob("media/videos/*/480p15/*.mp4")
+    ours = watch(lesson, lambda frame: None, moving=False)
+    with av.open(video) as container:
+        assert container.duration / 1e6 == pytest.approx(ours.frames / ours.fps, abs=1.5)
+        corner = next(container.decode(video=0)).to_ndarray(format="rgb24")[2, 2]
+    assert corner == pytest.approx(channels(Theme.built_in().colors.background), abs=3)
