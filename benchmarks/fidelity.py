@@ -6,7 +6,7 @@ from pathlib import Path
 
 import av
 import numpy as np
-from av.video.reformatter import Interpolation
+from av.video.reformatter import Colorspace, Interpolation
 from manim import CairoRenderer, SceneFileWriter, tempconfig
 from PIL import Image, ImageSequence
 
@@ -17,28 +17,29 @@ from lossreel.quality import GIF_QUALITY, QUALITIES
 from scenes.kit.theme import channels
 
 EVERY = 11  # frames between samples; prime, so that it never locks onto a beat's rhythm
+BT601, BT709 = (0.299, 0.587, 0.114), (0.2126, 0.7152, 0.0722)
 CAREFUL = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
 class Psnr:
-    """PSNR in RGB over all the pairs of pictures that are added."""
+    """PSNR over all the pairs of pictures that are added."""
 
     def __init__(self) -> None:
         self._errors: list[float] = []
 
     def add(self, picture, lossless) -> None:
-        difference = picture[..., :3].astype(np.int32) - lossless[..., :3]
+        difference = picture.astype(np.int32) - lossless
         self._errors.append(np.square(difference).mean())
 
     def decibels(self) -> float:
         return float(10 * np.log10(255**2 / np.mean(self._errors)))
 
 
-class VideoComparison(Psnr):
+class VideoComparison:
     """Walks through a video, decoded by its own colour tags, beside its lossless frames."""
 
     def __init__(self, video: Path) -> None:
-        super().__init__()
+        self._rgb, self._luma = Psnr(), Psnr()
         self._frames = self._decode(video)
 
     @staticmethod
@@ -51,10 +52,18 @@ class VideoComparison(Psnr):
         for _ in range(count):
             index, frame = next(self._frames)
             if index % EVERY == 0:
-                self.add(frame.to_ndarray(format="rgb24", interpolation=CAREFUL), lossless())
+                rgb = lossless()[..., :3]
+                self._rgb.add(frame.to_ndarray(format="rgb24", interpolation=CAREFUL), rgb)
+                weights = BT709 if frame.colorspace == Colorspace.ITU709 else BT601
+                luma = (16 + rgb @ np.array(weights, np.float32) * (219 / 255)).round()
+                self._luma.add(frame.to_ndarray()[: frame.height], luma)
+
+    def decibels(self) -> tuple[float, float]:
+        """In RGB, where halved colour resolution dominates, and in luma, where it plays no part."""
+        return self._rgb.decibels(), self._luma.decibels()
 
 
-def lossreel_psnr(video: Path, scene, context) -> float:
+def lossreel_psnr(video: Path, scene, context) -> tuple[float, float]:
     comparison = VideoComparison(video)
 
     class Compare(Recorder):
@@ -75,7 +84,7 @@ def lossreel_psnr(video: Path, scene, context) -> float:
     return comparison.decibels()
 
 
-def manim_psnr(video: Path, scene) -> float:
+def manim_psnr(video: Path, scene) -> tuple[float, float]:
     """Against the frames that Manim's own renderer hands to its encoder."""
     comparison = VideoComparison(video)
 
@@ -104,6 +113,6 @@ def gif_fidelity(gif: Path, scene, context) -> tuple[float, bool]:
             ImageSequence.Iterator(image), recorder.frames(), strict=True
         ):
             picture = np.asarray(frame.convert("RGB"))
-            psnr.add(picture, lossless)
+            psnr.add(picture, lossless[..., :3])
             exact &= bool(is_background(picture[is_background(lossless[..., :3]).all(-1)]).all())
     return psnr.decibels(), exact

@@ -10,7 +10,7 @@ from scenes.kit.axis import padded
 from scenes.kit.bowl import ASPECT, FROM_ABOVE, FROM_CORNER, RINGS, Bowl
 from scenes.kit.bowl_axes import BowlAxes
 from scenes.kit.descent import Descent
-from scenes.kit.label import BODY, TOP_RIGHT, LARGE, LEFT
+from scenes.kit.label import BODY, LARGE, LEFT, TOP_RIGHT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
 from scenes.kit.numerals import NumberFormat
@@ -21,8 +21,8 @@ from scenes.kit.words import Phrase
 
 MOST_POINTS = 60
 STEPS = 20
-STEP_SHARE = 0.24  # of the largest stable step: quick, and it never crosses the valley
-START_RING, START_ANGLE = RINGS[-2], np.radians(228)
+STEP_SHARE = 0.26  # of the largest stable step: quick, and it never crosses the valley
+START_RING, START_ANGLE = RINGS[-2], np.radians(238)
 
 
 class BowlLesson(Lesson):
@@ -68,6 +68,7 @@ class BowlLesson(Lesson):
         slope = NumberFormat.for_positions([line.slope for line in extremes])
         height = NumberFormat.for_positions([line.height for line in extremes])
         room = {"anchor": LEFT, "max_width": corner.width, "size": BODY}
+        self.know(best_slope=slope(surface.line(surface.bottom).slope))
         self.readouts = VGroup(
             self.label(
                 lambda: self.phrase("slope_is", value=slope(self.line().slope)),
@@ -126,7 +127,10 @@ class BowlLesson(Lesson):
             self.play(hide(self.cuts), run_time=0.6)
 
         ring = Shape(
-            lambda: bowl.rings(np.array([START_RING])), Style(self.colors.text, Layer.ERROR, 2.6)
+            paths.join(
+                *(bowl.rings(np.array([START_RING]), lifted=lifted) for lifted in (True, False))
+            ),
+            Style(self.colors.text, Layer.ERROR, 2.6),
         )
         around = self.theta.along(lambda share: self.on_ring(START_ANGLE + 2 * np.pi * share))
         with self.beat("ring", mse=self.cost(float(bowl.ring_cost(START_RING)))):
@@ -157,7 +161,7 @@ class BowlLesson(Lesson):
 
         def arrow() -> Floats:
             tail, tip = bowl.project(path[:2])
-            return paths.arrow(tail, tail + 1.8 * (tip - tail) * pointing())
+            return paths.arrow(tail, tail + (tip - tail) * pointing())
 
         self.arrow = Shape(arrow, Style(self.colors.text, Layer.POINT, 3.5, fill=1, rounded=True))
         with self.beat("gradient"):

@@ -20,8 +20,6 @@ from scenes.kit.scatter import MOST_POINTS, Scatter
 from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
 from scenes.kit.words import Fact
 
-RING_MARGIN = 0.2
-
 
 class Outlier(Lesson):
     default_data = "eleven"
@@ -89,6 +87,7 @@ class Outlier(Lesson):
         )
         self.still = Scatter(self.plot, x[~moving], y[~moving], crowd=len(rows))
         self.held = Scatter(self.plot, x[moving], lambda: y[moving] + self.lift(), crowd=len(rows))
+        self.margin = 2.4 * self.held.radius
         self.panel = Plot(
             right._replace(right=right.right - self.traces.readout_width),
             (drag.start_height, drag.start_height + drag.top),
@@ -106,7 +105,14 @@ class Outlier(Lesson):
         )
         self.parts: dict[str, VGroup] = {}
         with self.beat("fits"):
-            self.play(show(plot, self.still.crosses(), self.held.crosses()), run_time=0.8)
+            self.play(
+                show(
+                    plot,
+                    self.still.crosses(opacity=0.6 if self.facts["group"] else 1.0),
+                    self.held.crosses(),
+                ),
+                run_time=0.8,
+            )
             for rival in self.rivals:
                 drawn = Knob(0.0)
                 line = plot.line(rival.line, rival.color, rival.dashes, drawn)
@@ -119,10 +125,10 @@ class Outlier(Lesson):
         home = Box.around(self.held.points())
 
         def ring() -> Floats:
-            return paths.rounded(Box.around(self.held.points()), RING_MARGIN)
+            return paths.rounded(Box.around(self.held.points()), self.margin)
 
         def track() -> Floats:
-            x, end = home.centre[0], Box.around(self.held.points()).bottom - RING_MARGIN
+            x, end = home.centre[0], Box.around(self.held.points()).bottom - self.margin
             start = home.centre[1]
             return paths.dashed(paths.xy(x, (start, max(start, end))), (0.03, 0.06))
 
@@ -146,15 +152,19 @@ class Outlier(Lesson):
     def explain(self) -> None:
         top, scale = self.drag.top, self.plot.y_scale
         self.aside = VGroup(self.track)
+        cap = self.delta * scale
         with self.beat("squared"):
-            self.study(self.mse, lambda gap: gap, 0.35 * top)
+            self.study(
+                self.mse, lambda gap: gap - np.clip(gap, -self.margin, self.margin), 0.35 * top
+            )
         with self.beat("absolute"):
             low = min(max(0.35 * top, self.mae.response.stop or 0), 0.8 * top)
-            self.study(self.mae, lambda gap: np.sign(gap) * min(0.45, abs(gap)), low)
+            # MAE's pull has no natural length. That of Huber's cap makes the two comparable.
+            length = np.clip(cap, 0.2, 0.6)
+            self.study(self.mae, lambda gap: np.clip(gap, -length, length), low)
         with self.beat("huber"):
             band = self.plot.band(self.huber.line, self.delta, self.huber.color)
-            cap = self.delta * scale
-            self.study(self.huber, lambda gap: min(max(gap, -cap), cap), 0.0, band)
+            self.study(self.huber, lambda gap: np.clip(gap, -cap, cap), 0.0, band)
         with self.beat("compare"):
             self.play(hide(self.aside), show(self.track, *self.parts.values()), run_time=0.8)
 

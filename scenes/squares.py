@@ -44,7 +44,7 @@ class Squares(Lesson):
 
         self.rows = rows_with_squares(data)
         self.declare_sample(len(self.rows), "squares_sampled")
-        box, self.side = self.stage.columns(0, 0.53), self.stage.columns(0.58, 1)
+        box, self.side = self.stage.columns(0, 0.53), self.stage.columns(0.575, 1.005)
         self.view = SquaresPlot(data, self.rows, self.line, visited, box, self.theme)
         terms = {
             "name": ('"MSE" = thick', colors.text),
@@ -124,8 +124,12 @@ class Squares(Lesson):
     def average_square(self) -> None:
         rmse = Live(lambda: float(np.sqrt(self.cost())))
         rows, scale = len(self.data), self.view.plot.y_scale
+        # Shrunken copies beside an average at full size would mislead, so they do not stay.
+        keeps_tray = self.tray.scale == 1 and not self.facts["sampled"]
+        tray = VGroup(self.tray.copies, self.captions)
+        home = self.floor.centre[1] - 0.1 if keeps_tray else self.side.centre[1] - 0.5
         self.average = average = Average(
-            self.tray, self.floor, rows, lambda: rmse() * scale, self.theme
+            self.tray, self.floor, home, rows, lambda: rmse() * scale, self.theme
         )
         self.know(total=number(rows * self.cost()))
         total, division = average.sum_labels(self.phrase("total"), self.phrase("division"))
@@ -133,8 +137,8 @@ class Squares(Lesson):
             self.add(average.sum)
             self.play(hide(self.captions), dim(self.tray.copies), run_time=0.4)
             self.play(average.merged.to(1.0, ease=linear), run_time=2.4)
-            if not self.facts["sampled"]:
-                self.play(show(self.terms["sum"], total), run_time=0.6)
+            naming = () if self.facts["sampled"] else (self.terms["sum"], total)
+            self.play(show(self.captions, *naming), run_time=0.6)
         if self.facts["sampled"]:
             with self.beat("widen"):
                 self.play(average.widened.to(1.0), run_time=2)
@@ -144,14 +148,17 @@ class Squares(Lesson):
             self.play(show(average.square, self.terms["divide"], division), run_time=0.6)
 
         area, side = average.readouts(
+            self.phrase("average", rescaled=not keeps_tray),
             lambda: self.phrase("mse_area", value=self.area(self.cost())),
             lambda: self.phrase("rmse_side", value=self.length(rmse())),
         )
         with self.beat("average", rmse=self.length(rmse())):
-            self.play(hide(average.sum, total, division), run_time=0.6)
+            self.play(
+                hide(average.sum, total, division, *([] if keeps_tray else tray)), run_time=0.6
+            )
             self.play(average.squared.to(1.0), run_time=1.6)
             self.play(show(area, self.terms["name"]), run_time=0.6)
-            self.play(show(side, self.tray.copies, self.captions), run_time=0.6)
+            self.play(show(side, *(tray if keeps_tray else [])), run_time=0.6)
 
     def improve_the_line(self) -> None:
         with self.beat("shrink"):

@@ -26,11 +26,11 @@ class Average:
     `merged`: each copy becomes a strip of one square, their sum.
     `widened`: the view draws back, and rows that were not drawn add their area around it.
     `evened`: the cuts move, or appear, to make one equal strip for each row.
-    `squared`: one strip becomes a square, at the plot's own scale.
+    `squared`: one strip becomes a square, at the plot's own scale, level with `home`.
     """
 
     def __init__(
-        self, tray: Tray, box: Box, rows: int, side: Callable[[], float], theme: Theme
+        self, tray: Tray, box: Box, home: float, rows: int, side: Callable[[], float], theme: Theme
     ) -> None:
         self.merged, self.widened, self.evened, self.squared = (Knob(0.0) for _ in range(4))
         self._tray, self._box, self._rows, self._side, self._theme = tray, box, rows, side, theme
@@ -40,7 +40,7 @@ class Average:
         self._sum_side = min(box.height, 0.42 * box.width) if self._sampled else self._drawn_side
         self._zoom = self._sum_side / (side() * rows**0.5)
         self._corner = paths.xy(box.left, box.centre[1] - self._sum_side / 2)
-        self._base = paths.xy(box.left, box.centre[1] - max(side(), 0.6) / 2)
+        self._base = paths.xy(box.left, home - max(side(), 0.85) / 2)
         color = theme.colors.mse
         self.pieces = Shape(self._pieces, square_style(color), opacity=self._pieces_opacity)
         self.whole = Shape(self._whole, square_style(color), opacity=self._whole_opacity)
@@ -55,15 +55,19 @@ class Average:
             self._label(division, left, middle - 0.4, colors.text),
         )
 
-    def readouts(self, area: Varying[Text], side: Varying[Text]) -> tuple[Label, VGroup]:
-        """The square's area; and its side, with a ruler under it."""
+    def readouts(
+        self, name: Text, area: Varying[Text], side: Varying[Text]
+    ) -> tuple[VGroup, VGroup]:
+        """The square's name and area; and its side, with a ruler under it."""
         left, colors = self._first_side + 0.35, self._theme.colors
         x, y = self._base[0], self._base[1] - 0.16
         ruler = Shape(
             lambda: paths.segments((x, y), (x + self._side(), y)), Style(colors.text, Layer.LINE, 3)
         )
+        above = x, self._base[1] + max(self._first_side, 0.85) + 0.3
+        title = Label(name, above, self._theme.font, colors.muted, anchor=LEFT)
         return (
-            self._label(area, left, y + 0.58, colors.mse, strong=True),
+            VGroup(title, self._label(area, left, y + 0.58, colors.mse, strong=True)),
             VGroup(ruler, self._label(side, left, y, colors.text)),
         )
 

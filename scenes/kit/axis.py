@@ -53,8 +53,8 @@ class Axis:
         below, above = np.floor(low / step + 1e-6) * step, np.ceil(high / step - 1e-6) * step
         if snap:
             # A margin that dips past zero is no reason to show a tick there.
-            below = low if round(below / step) == -1 and low > -step / 2 else below
-            above = high if round(above / step) == 1 and high < step / 2 else above
+            below = low if round(below / step) == -1 and low > -0.7 * step else below
+            above = high if round(above / step) == 1 and high < 0.7 * step else above
             low = below if low - below <= SNAP * span else low
             high = above if above - high <= SNAP * span else high
         ticks = np.arange(np.ceil(low / step - 1e-6), np.floor(high / step + 1e-6) + 1) * step

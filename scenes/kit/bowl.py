@@ -18,7 +18,7 @@ ASPECT = 2**0.5  # of the level ellipses, and of the floor under them
 FLOOR = np.array([2.5, 2.5 / ASPECT])  # half its length and width
 RIM_SHARE = 0.88
 WALL = 3.75
-RINGS = np.arange(1, 9) / 8
+RINGS = np.sqrt(np.arange(1, 9) / 8)  # radii of equal steps in cost
 
 
 class View(NamedTuple):

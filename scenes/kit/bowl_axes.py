@@ -101,7 +101,7 @@ def _edge_axis(low: float, high: float, parameter: int, font: Font) -> Axis:
     margins = (0.06, corner) if parameter == 0 else (corner, 0.06)
     axis = Axis.over(low + margins[0] * span, high - margins[1] * span, most_steps, snap=False)
     # From the corner, where the edges look shortest, this is how far the ticks reach on screen.
-    across, up = np.array([(3.5, 0.9), (1.7, 0.9)][parameter]) * (1 - sum(margins))
+    across, up = np.array([(3.9, 0.9), (1.7, 0.9)][parameter]) * (1 - sum(margins))
     while len(axis.ticks) > 2 and (
         across * axis.step_share < widest(axis) + 0.12 and up * axis.step_share < 0.3
     ):

@@ -85,8 +85,10 @@ def dashed(points: Floats, pattern: tuple[float, float] | None) -> Floats:
         return polyline(points)
     distance = np.concatenate(([0.0], np.hypot(*(points[1:] - points[:-1]).T).cumsum()))
     marks = np.arange(0, distance[-1], sum(pattern)) + np.array([[0.0], [pattern[0]]])
-    starts, ends = xy(*(np.interp(marks, distance, column) for column in points.T))
-    return segments(starts, ends)
+    cuts = np.unique(np.append(marks, distance).clip(max=distance[-1]))
+    along = xy(*(np.interp(cuts, distance, column) for column in points.T))
+    inked = (cuts[:-1] + cuts[1:]) / 2 % sum(pattern) < pattern[0]
+    return segments(along[:-1][inked], along[1:][inked])
 
 
 def arrow(tail: Floats, tip: Floats, head: float = 0.2) -> Floats:
@@ -94,7 +96,7 @@ def arrow(tail: Floats, tip: Floats, head: float = 0.2) -> Floats:
     length = float(np.hypot(*(tip - tail)))
     if length < 1e-3:
         return NOTHING
-    along = (tip - tail) / length * min(head, 0.7 * length)
+    along = (tip - tail) / length * min(head, 0.45 * length)
     neck, across = tip - along, 0.45 * np.array([-along[1], along[0]])
     return join(segments(tail, neck), polygons(np.array([tip, neck + across, neck - across])))
 

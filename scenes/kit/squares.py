@@ -12,7 +12,7 @@ from scenes.kit.axis import padded
 from scenes.kit.box import Box
 from scenes.kit.equation import Equation
 from scenes.kit.label import BODY, BOTTOM_RIGHT, Label, measure
-from scenes.kit.live import Knob, Live, Varying, now
+from scenes.kit.live import Knob, Live, Varying
 from scenes.kit.plot import Plot
 from scenes.kit.scatter import MOST_POINTS, Scatter
 from scenes.kit.shape import Layer, Shape, Style

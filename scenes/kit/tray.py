@@ -19,7 +19,7 @@ from scenes.kit.shape import Shape
 from scenes.kit.squares import SquaresPlot, square_style
 from scenes.kit.words import Phrase
 
-GAP = 0.1
+GAP = 0.08
 CAPTION_ROOM = 0.42
 
 

@@ -52,7 +52,7 @@ def test_lessons_match_manim_and_redraw_little(lesson, theme, data):
 
 
 class Shuffle(m.Scene):
-    """Every way in which a picture can change without its shapes moving, and some in which they do."""
+    """Every way in which a picture can change while its shapes stand still, and some others."""
 
     def construct(self):
         square = m.Square(3, color=m.RED, fill_opacity=1)

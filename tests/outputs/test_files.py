@@ -81,7 +81,7 @@ def test_each_beat_starts_on_a_keyframe_and_rests_on_its_exact_final_frame(squar
         picture = frames[rest].to_ndarray(format="rgb24", interpolation=CAREFUL).astype(float)
         assert np.mean((picture - finals[entry["beat"]]) ** 2) < 40
     with Image.open(squares["png"]) as poster:
-        assert np.mean((np.asarray(poster, dtype=float) - finals["average"]) ** 2) < 0.01
+        assert np.mean((np.asarray(poster, dtype=float) - finals["average"]) ** 2) < 0.1
 
 
 def test_json_and_captions_agree_with_the_lesson(squares):

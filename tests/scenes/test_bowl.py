@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from matplotlib.path import Path as Outline
@@ -97,7 +99,7 @@ def test_the_cost_curve_ends_at_the_present_cost(data):
 def test_from_above_each_step_leaves_its_ring_at_a_right_angle(data):
     def look(frame):
         bowl, surface, path = frame.scene.bowl, frame.scene.surface, frame.scene.descent.path
-        for before, after in zip(path[:5], path[1:6], strict=True):
+        for before, after in pairwise(path[:6]):
             ring = surface.level_ellipse(surface.cost(before), np.linspace(0, 2 * np.pi, 5000))
             ring, start = bowl.on_surface(ring), bowl.on_surface(before)
             nearest = np.hypot(*(ring - start).T).argmin()

@@ -133,5 +133,5 @@ def test_words_choose_variants_and_name_unknown_placeholders():
     words = Words({"beats": {"end": {"say": say}, "slip": {"say": "{cots}"}}})
     assert words.caption("end", {"tied": True, "n": 1200}) == "A tie of 1,200."
     assert words.caption("end", {"tied": False}) == "A winner."
-    with pytest.raises(InputError, match="placeholder 'cots'. Did you mean 'cost'"):
+    with pytest.raises(InputError, match=r"placeholder 'cots'\. Did you mean 'cost'"):
         words.caption("slip", {"cost": 1})

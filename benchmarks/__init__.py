@@ -1,0 +1,1 @@
+"""Measurements, each a ratio from one run. Run them as `python -m benchmarks.NAME`."""
