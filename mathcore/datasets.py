@@ -1,6 +1,7 @@
 """Named points: the built-in datasets and seeded synthetic ones."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,6 +51,7 @@ class Dataset:
     def errors(self, line: Line) -> Floats:
         return line.errors(self.x, self.y)
 
+    @cached_property
     def left_to_right(self) -> Rows:
         """Row numbers by x, then y, so that nothing built on them depends on the file's order."""
         return np.lexsort((self.y, self.x))

@@ -31,7 +31,7 @@ class Drag:
     @classmethod
     def visible(cls, data: Dataset, delta: float) -> "Drag":
         """The last point, or as many as it takes to move a line, lifted well clear of the rest."""
-        from_right = data.left_to_right()[::-1]
+        from_right = data.left_to_right[::-1]
         centred = data.x[from_right] - data.x.mean()
         leverage = np.cumsum(1 / len(data) + centred * centred[0] / np.square(centred).sum())
         count = 1
@@ -79,15 +79,17 @@ class Response:
             return self.first.line.toward(self.last.line, lift / self.drag.top)
         if self.stop is not None and lift >= self.stop:
             return self.last.line
-        return self._fit(lift).line
+        # The guess depends on the lift alone, so that the last bit does not depend on the order.
+        guess = self.first.line.toward(self.last.line, lift / (self.stop or self.drag.top))
+        return self._fit(lift, near=guess.slope).line
 
     def moved_by(self, lift: float) -> bool:
         """Whether the line at this lift differs from the first one."""
         return not self._same(self.line(lift), self.first.line)
 
-    def _fit(self, lift: float) -> Fit:
+    def _fit(self, lift: float, near: float | None = None) -> Fit:
         if lift not in self._fits:
-            self._fits[lift] = fit(self.drag.data.x, self.drag.y(lift), self.loss)
+            self._fits[lift] = fit(self.drag.data.x, self.drag.y(lift), self.loss, near=near)
         return self._fits[lift]
 
     def _same(self, line: Line, other: Line) -> bool:
@@ -95,7 +97,7 @@ class Response:
         return bool(np.abs(line.predict(ends) - other.predict(ends)).max() <= self._noise)
 
     def _is_final(self, lift: float) -> bool:
-        return self._same(self._fit(lift).line, self.last.line)
+        return self._same(self._fit(lift, self.last.slope).line, self.last.line)
 
     def _find_stop(self) -> float | None:
         drag = self.drag

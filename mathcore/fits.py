@@ -11,6 +11,8 @@ from mathcore.losses import Absolute, Huber, Loss, Pinball, Squared
 from mathcore.roots import EPSILON
 from mathcore.slopes import Search, huber_slopes, least_squares_slope, pinball_slopes
 
+_SQUARED = Squared()
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -30,12 +32,12 @@ class Fit:
         return self.line.intercept
 
 
-def fit(x: ArrayLike, y: ArrayLike, loss: Loss = Squared()) -> Fit:  # noqa: B008 (frozen)
+def fit(x: ArrayLike, y: ArrayLike, loss: Loss = _SQUARED, *, near: float | None = None) -> Fit:
     """Fit a line exactly.
 
     Where lines tie, take the midpoint of the best slopes, then the midpoint of the best
     intercepts at that slope. The answer then ignores row order and moves continuously when a
-    point is dragged vertically.
+    point is dragged vertically. `near` is a guess at the slope, which only shortens the search.
     """
     xs, ys = as_points(x, y)
     # Subtracting a median keeps whole numbers exact and is not thrown by a wild value.
@@ -43,7 +45,7 @@ def fit(x: ArrayLike, y: ArrayLike, loss: Loss = Squared()) -> Fit:  # noqa: B00
     run, rise = xs - pivot, ys - base
     width = float(np.ptp(run))
     flat = min(8 * EPSILON * float(np.abs(xs).sum()), 1e-6 * width)
-    lowest, highest = _best_slopes(run, rise, loss, flat)
+    lowest, highest = _best_slopes(run, rise, loss, flat, near)
     slope = (lowest + highest) / 2
     residuals = rise - slope * run
     low, high = loss.best_constants(residuals)
@@ -55,10 +57,13 @@ def fit(x: ArrayLike, y: ArrayLike, loss: Loss = Squared()) -> Fit:  # noqa: B00
     return Fit(line, loss.cost(height - residuals), (lowest, highest), unique)
 
 
-def _best_slopes(x: Floats, y: Floats, loss: Loss, flat: float) -> tuple[float, float]:
-    start = least_squares_slope(x, y)
+def _best_slopes(
+    x: Floats, y: Floats, loss: Loss, flat: float, near: float | None
+) -> tuple[float, float]:
     if isinstance(loss, Squared) or not y.any():
-        return start, start
+        slope = least_squares_slope(x, y)
+        return slope, slope
+    start = least_squares_slope(x, y) if near is None else near
     scatter = max(float((y - start * x).std()), 1e-3 * float(y.std()))
     search = Search(start, reach=2 * scatter / float(x.std()) / x.size**0.5, flat=flat)
     match loss:

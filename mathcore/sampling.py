@@ -9,14 +9,13 @@ from mathcore.fits import fit
 _GOLDEN = (5**0.5 - 1) / 2
 
 
-def representative_rows(data: Dataset, count: int, among: Rows | None = None) -> Rows:
+def representative_rows(data: Dataset, count: int) -> Rows:
     """At most `count` row numbers, left to right, spread evenly over x and over the errors.
 
     Each equal slice of x gives one row, and successive slices give different quantiles of the
-    least-squares errors. The two ends of x are always kept. `among` (left to right) limits the
-    choice to those rows.
+    least-squares errors. The two ends of x are always kept.
     """
-    order = data.left_to_right() if among is None else among
+    order = data.left_to_right
     if order.size <= count:
         return order
     errors = data.errors(fit(data.x, data.y).line)

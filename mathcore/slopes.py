@@ -80,7 +80,7 @@ def huber_slopes(x: Floats, y: Floats, loss: Huber, search: Search) -> tuple[flo
         residuals = y - slope * x
         errors = loss.best_constant(residuals) - residuals
         pulls = errors.clip(-loss.delta, loss.delta)
-        inside = x[pulls == errors]
+        inside = x.compress(pulls == errors)
         if inside.size == 0:
             return float(np.einsum("i,i", pulls, x)), 0.0
         # The pulls sum to zero, so x may be measured from anywhere. From here, rows inside δ
@@ -95,8 +95,12 @@ def huber_slopes(x: Floats, y: Floats, loss: Huber, search: Search) -> tuple[flo
         )
 
     best = passing(0, search.start)
-    margin = 1e-10 * max(search.reach, abs(best))
-    if derivative_and_rate(best - margin)[1] > 0 and derivative_and_rate(best + margin)[1] > 0:
+    # Rows well inside δ at two different x hold the line from both sides, so nothing ties.
+    residuals = y - best * x
+    holding = x.compress(
+        np.abs(loss.best_constant(residuals) - residuals) < (1 - 1e-9) * loss.delta
+    )
+    if holding.size and np.ptp(holding) > 0:
         return best, best
     level = search.flat * loss.delta
     return passing(-level, best), passing(level, best)

@@ -126,7 +126,7 @@ class Squares(Lesson):
         rows, scale = len(self.data), self.view.plot.y_scale
         # Shrunken copies beside an average at full size would mislead, so they do not stay.
         keeps_tray = self.tray.scale == 1 and not self.facts["sampled"]
-        tray = VGroup(self.tray.copies, self.captions)
+        tray = [self.tray.copies, self.captions]
         home = self.floor.centre[1] - 0.1 if keeps_tray else self.side.centre[1] - 0.5
         self.average = average = Average(
             self.tray, self.floor, home, rows, lambda: rmse() * scale, self.theme

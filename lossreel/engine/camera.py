@@ -77,7 +77,7 @@ class RegionCamera(Camera):
             self._held = 0
         held, settled = self._held, min(self._recent_still)
         if settled > held:
-            if not held:
+            if not held and self.background is not None:
                 np.copyto(self._underlay, self.background)
             self._paint(self.get_cairo_context(self._underlay), self.whole, stack[held:settled])
             self._held = settled

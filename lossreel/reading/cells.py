@@ -18,6 +18,7 @@ MOST_ROWS = 1_000_000
 MOST_BYTES = 200_000_000
 _ROOM_FOR_TITLES = 100
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_SPACED_NUMBERS = re.compile(r"-?[\d,.]*\d( -?\d[\d,.]*)+")
 
 Cell = str | float  # a float only where a workbook stored a number
 
@@ -107,5 +108,7 @@ def _delimiter(lines: list[str]) -> str:
     sample = "".join(
         re.sub(" +", " ", line.strip(" \n"))[:2000] + "\n" for line in islice(with_digits, 30)
     )
+    if all(_SPACED_NUMBERS.fullmatch(line) for line in sample.splitlines()[:3]):
+        return " "  # the commas are inside the numbers, however regular they look
     dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|", " "])
     return (dialect and dialect.delimiter) or " "

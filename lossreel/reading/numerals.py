@@ -18,7 +18,8 @@ _WRITTEN = re.compile(
     (?P<after>(?:[-%)]|{_CURRENCY}|\s)*)""",
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"-?[0-9]+(\.(?:[0-9]{1,2}|[0-9]{4,}))?")
+# Nearly every cell is this simple. The first form could also be thousands, as in 1.234.
+_PLAIN = re.compile(r"-?(?:([1-9][0-9]{0,2}\.[0-9]{3}|[0-9]+)|[0-9]+\.[0-9]+(?:[eE][-+]?[0-9]+)?)")
 _INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _TO_ASCII = str.maketrans("−–０１２３４５６７８９．，－＋％", "--0123456789.,-+%")
 
@@ -55,7 +56,7 @@ def read_number(cell: Cell) -> Reading | None:
     if not isinstance(cell, str):
         return Reading(cell, cell)
     if plain := _PLAIN.fullmatch(cell):
-        return Reading(float(cell), None if plain[1] else float(cell))
+        return Reading(float(cell), float(cell.replace(".", "")) if plain[1] else None)
     # Spreadsheets guard digits as '12 or ="12".
     text = re.sub(r"""^'(.*?)'?$|^="(.*)"$""", r"\1\2", cell.translate(_TO_ASCII))
     if _INFINITE.fullmatch(text):

@@ -48,7 +48,7 @@ def column_values(table: Table, column: int, decimal: Mark | None) -> Floats:
         )
     mark = next(iter(proved), decimal)
     if mark is None and examples:
-        mark = _likely_mark(table, str(examples[None].cells[column]))
+        mark = _likely_mark(table, column)
         if mark is None:
             raise InputError(
                 f"{table.title(column)} has {cell(examples[None])}, where the mark could separate "
@@ -67,14 +67,16 @@ def _value(reading: Reading | None, mark: Mark | None) -> float | None:
     return None if reading is None else reading.comma if mark == "comma" else reading.point
 
 
-def _likely_mark(table: Table, example: str) -> Mark | None:
+def _likely_mark(table: Table, column: int) -> Mark | None:
     """For a column like 1,234 that proves nothing: what the other columns or the delimiter say."""
-    readings = (
-        read_number(row.cells[c]) for row in spread_through(table.rows) for c in table.numeric
-    )
+    rows = spread_through(table.rows)
+    readings = (read_number(row.cells[other]) for row in rows for other in table.numeric)
     proved = {reading.only_mark for reading in readings if reading} - {None}
     if len(proved) == 1:
         return proved.pop()
-    if table.delimiter == "," or (table.delimiter != ";" and "," not in example and not proved):
+    if table.delimiter == ",":
         return "point"
-    return None
+    # Three decimals on every number are ordinary. Three on only the larger ones may be thousands.
+    cells = (str(row.cells[column]) for row in rows if not is_missing(row.cells[column]))
+    ordinary = not proved and table.delimiter != ";" and all("." in cell for cell in cells)
+    return "point" if ordinary else None

@@ -6,7 +6,7 @@ import io
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from lossreel.reading.files import read_file
@@ -49,6 +49,7 @@ SAVED = {
     "tabs": CLEAN.replace(",", "\t"),
     "pipes": CLEAN.replace(",", "|"),
     "aligned": with_rows("  Größe        Price", "{x:7} {y:12}"),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
     "spaces around": CLEAN.replace(",", " , "),
     "quoted": with_rows('"Größe","Price"', '"{x}","{y}"'),
     "title": "Survey of 2024, wave 3\n\n" + CLEAN,
@@ -217,6 +218,10 @@ def test_random_tables_read_back_exactly_or_ask(
     values = random.normal(0.5, 1, (random.integers(3, 40), 2)) * 10.0 ** random.integers(1, 7, 2)
     marks = str.maketrans(".,", ".," if mark == "." else ",.")
     rows = [[f"{v:{',' * grouped}.{places}f}".translate(marks) for v in row] for row in values]
+    # With a dot in every number of a column, 1.234 cannot be told from three decimals.
+    assume(
+        not (mark == "," and grouped and not places and (np.abs(values) >= 999).all(axis=0).any())
+    )
     path = tmp_path_factory.mktemp("table") / "data.txt"
     with path.open("w", newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows([["a", "b"]] * header + rows)
