@@ -1,7 +1,9 @@
 """Lossreel animates how regression cost functions work."""
 
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 for _name in ("assets", "mathcore", "scenes"):
     _spec = find_spec(_name)
@@ -14,3 +16,12 @@ for _name in ("assets", "mathcore", "scenes"):
             f"{_spec.origin} hides Lossreel's own `{_name}` package. "
             "Rename it, or use the `lossreel` command, which does not look in this folder."
         )
+
+
+def __getattr__(name: str) -> Any:
+    """The names in `authoring`, loaded on first use because they import Manim."""
+    if not name.startswith("_") and not find_spec(f"{__name__}.{name}"):
+        authoring = import_module(f"{__name__}.authoring")
+        if name in authoring.__all__:
+            return getattr(authoring, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -30,7 +30,8 @@ app = typer.Typer(
 )
 
 Lessons = Annotated[
-    list[str] | None, Argument(metavar="[LESSON]...", help="Lesson names; all if none is given.")
+    list[str] | None,
+    Argument(metavar="[LESSON|FILE.py]...", help="Lessons, or files of your own; all by default."),
 ]
 _DATA_HELP = "A CSV, TSV, text or xlsx file, or a built-in dataset."
 Data = Annotated[str | None, Option(metavar="FILE|NAME", help=_DATA_HELP)]
@@ -54,19 +55,26 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 @app.command("list")
 def list_lessons(as_json: Json = False) -> None:
     """List the lessons."""
-    from scenes.catalog import LESSONS, source_file
+    from scenes.catalog import LESSONS, MOST_ROWS, row_limit_note, source_file
     from scenes.kit.words import Words
 
     words = {name: Words.beside(source_file(name)) for name in LESSONS}
     entries = [
-        {"name": name, "title": own.sentence("title", {}), "summary": own.sentence("summary", {})}
+        {
+            "name": name,
+            "title": own.sentence("title", {}),
+            "summary": own.sentence("summary", {}),
+            "most_rows": MOST_ROWS.get(name),
+        }
         for name, own in words.items()
     ]
     if as_json:
         print(json.dumps(entries, indent=2))
         return
-    for entry in entries:
-        stdout.print(f"{entry['name']:{max(map(len, LESSONS))}}  {entry['summary']}")
+    for name, own in words.items():
+        note = row_limit_note(MOST_ROWS.get(name))
+        summary = own.sentence("summary", {}) + (f" It {note}." if note else "")
+        stdout.print(f"{name:{max(map(len, LESSONS))}}  {summary}")
 
 
 @app.command()
@@ -159,7 +167,6 @@ def _request(
     out: Path,
 ) -> "Request":
     from lossreel import inputs
-    from lossreel.request import Request
     from lossreel.themes import contrast_warnings
 
     names, looks = inputs.choose_lessons(lessons or ()), inputs.choose_themes(themes or ["dark"])
@@ -169,6 +176,9 @@ def _request(
     for theme in looks:
         for warning in contrast_warnings(theme):
             notice(f"Warning: {warning}", "yellow")
+
+    from lossreel.request import Request
+
     return Request(names, loaded.data if loaded else None, delta, looks, out)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import mathcore
-from lossreel.reading.files import Loaded, read_file
-from lossreel.reading.numerals import Mark
+from lossreel.reading.loaded import Loaded, Mark
 from lossreel.themes import load_theme
 from mathcore.checks import LARGEST_VALUE, SMALLEST_SPREAD
 from scenes.catalog import LESSONS
@@ -31,8 +30,17 @@ def chosen(kind: str, names: Iterable[str], choices: Iterable[str]) -> list[str]
     return list(dict.fromkeys(wanted))
 
 
-def choose_lessons(names: Iterable[str]) -> list[str]:
-    return chosen("lesson", list(names) or LESSONS, LESSONS)
+def choose_lessons(names: Iterable[str]) -> list[str | Path]:
+    """Names of built-in lessons, and paths of the user's own."""
+    sources: list[str | Path] = []
+    for name in listed(names) or LESSONS:
+        if not name.endswith(".py"):
+            sources += chosen("lesson", [name], LESSONS)
+        elif Path(name).is_file():
+            sources.append(Path(name))
+        else:
+            raise InputError(f"{name}: there is no such file.")
+    return list(dict.fromkeys(sources))
 
 
 def choose_themes(names: Iterable[str]) -> list[Theme]:
@@ -63,6 +71,8 @@ def choose_data(
         path = Path(source).expanduser()
         if not path.exists() and path.name == path.stem == source:
             raise unknown("file or dataset", source, mathcore.BUILT_IN_NAMES)
+        from lossreel.reading.files import read_file  # its libraries take a while to import
+
         return read_file(path, x, y, decimal)
     if (x, y, decimal) != (None, None, None):
         raise InputError("--x, --y and --decimal describe a data file, and none was given.")

@@ -41,8 +41,8 @@ class _Progress(Recorder):
         self._report, self._done, self._share = report, done, share
 
     def rest(self, frame: Frame, cue: Cue) -> None:
-        if isinstance(frame.scene, Lesson):
-            beats = frame.scene.words.beats
+        beats = frame.scene.words.beats if isinstance(frame.scene, Lesson) else []
+        if frame.beat in beats:
             self._report(self._done + self._share * (beats.index(frame.beat) + 1) / len(beats))
 
 

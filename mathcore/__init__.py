@@ -1,19 +1,28 @@
 """The mathematics of regression costs, in numpy alone. Errors are e = ŷ − y throughout."""
 
 from mathcore.checks import DataError, Floats, Rows
+from mathcore.constants import ConstantCosts
 from mathcore.datasets import BUILT_IN_NAMES, Dataset, built_in, synthetic
 from mathcore.drag import Drag, Response
 from mathcore.fits import Fit, fit
 from mathcore.line import Line
 from mathcore.losses import Absolute, Huber, Loss, Pinball, Squared
-from mathcore.metrics import errors, half_mse, mae, mse, r_squared, rmse
+from mathcore.metrics import errors, half_mse, mae, mse, r_squared, rmse, share_within
 from mathcore.sampling import representative_rows
-from mathcore.scales import default_delta, rough_line, rounding_noise, spread, visible_miss
+from mathcore.scales import (
+    default_delta,
+    gross_error,
+    rough_line,
+    rounding_noise,
+    spread,
+    visible_miss,
+)
 from mathcore.surface import CostSurface
 
 __all__ = [
     "BUILT_IN_NAMES",
     "Absolute",
+    "ConstantCosts",
     "CostSurface",
     "DataError",
     "Dataset",
@@ -31,6 +40,7 @@ __all__ = [
     "default_delta",
     "errors",
     "fit",
+    "gross_error",
     "half_mse",
     "mae",
     "mse",
@@ -39,6 +49,7 @@ __all__ = [
     "rmse",
     "rough_line",
     "rounding_noise",
+    "share_within",
     "spread",
     "synthetic",
     "visible_miss",

@@ -94,7 +94,7 @@ def built_in(name: str) -> Dataset:
     return Dataset.of(np.array(x), np.array(y), name=name, delta=delta)
 
 
-def synthetic(seed: int, rows: int = 12) -> Dataset:
+def synthetic(seed: int, rows: int = 8) -> Dataset:
     """Noisy points around a rising line, with x from 1 to 11. A seed always gives the same ones."""
     if seed < 0:
         raise DataError(f"the seed must be 0 or more, not {seed}")

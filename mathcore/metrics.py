@@ -32,6 +32,13 @@ def mae(predictions: ArrayLike, targets: ArrayLike) -> float:
     return Absolute().cost(errors(predictions, targets))
 
 
+def share_within(predictions: ArrayLike, targets: ArrayLike, tolerance: float) -> float:
+    """The share of predictions that miss by at most `tolerance` times their target's size."""
+    allowed = tolerance * np.abs(as_vector(targets, "targets"))
+    # A miss of exactly 5% on paper can be a hair over in binary.
+    return float(np.mean(np.abs(errors(predictions, targets)) <= allowed * (1 + 1e-12)))
+
+
 def r_squared(predictions: ArrayLike, targets: ArrayLike) -> float:
     """The share of the targets' variance that the predictions explain."""
     actual = as_vector(targets, "targets")

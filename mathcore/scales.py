@@ -65,3 +65,9 @@ def rough_line(x: ArrayLike, y: ArrayLike) -> Line:
     tilt = 0.8 * miss / float(xs.std())
     slope = round_like(best.slope - copysign(tilt, best.slope), tilt, digits=1)
     return Line(slope, round_like(best.at(middle) - 0.65 * miss, miss / 2, digits=1), middle)
+
+
+def gross_error(y: ArrayLike) -> float:
+    """A round amount by which a value could be mistyped: about eighteen standard deviations."""
+    size = 18 * spread(y)
+    return round_like(size, size, digits=1)

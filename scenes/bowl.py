@@ -89,10 +89,7 @@ class BowlLesson(Lesson):
                 **room | {"size": LARGE, "bold": True},
             ),
         )
-        self.pivot = self.plot.mark(
-            lambda: paths.circles(self.plot.point(surface.pivot, self.theta()[1]), 0.075),
-            Style(colors.model, Layer.POINT, fill=1),
-        )
+        self.pivot = self.plot.dot(lambda: (surface.pivot, self.theta()[1]), colors.model)
         line = self.plot.line(self.line, colors.model)
         with self.beat("line"):
             self.play(show(self.plot, self.scatter.crosses()), run_time=0.8)
@@ -161,7 +158,7 @@ class BowlLesson(Lesson):
 
         def arrow() -> Floats:
             tail, tip = bowl.project(path[:2])
-            return paths.arrow(tail, tail + (tip - tail) * pointing())
+            return paths.arrows(tail, tail + (tip - tail) * pointing())
 
         self.arrow = Shape(arrow, Style(self.colors.text, Layer.POINT, 3.5, fill=1, rounded=True))
         with self.beat("gradient"):

@@ -2,7 +2,26 @@
 
 from pathlib import Path
 
-LESSONS = ("squares", "bowl", "outlier")
+LESSONS = (
+    "errors",
+    "squares",
+    "pipeline",
+    "by-hand",
+    "bowl",
+    "penalties",
+    "outlier",
+    "mean-median",
+)
+
+# Every other lesson takes any data.
+MOST_ROWS = {"by-hand": 8, "penalties": 0}
+
+
+def row_limit_note(most_rows: int | None) -> str:
+    """How a lesson is an exception to taking the user's data; empty if it is none."""
+    if most_rows is None:
+        return ""
+    return f"takes data of at most {most_rows} rows" if most_rows else "takes no data"
 
 
 def module_name(lesson: str) -> str:

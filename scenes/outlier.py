@@ -15,9 +15,10 @@ from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob
 from scenes.kit.numerals import NumberFormat, as_given, number
 from scenes.kit.plot import Plot
-from scenes.kit.rivals import LABEL_OFFSET, Rival, SlopeTraces, line_names, three_rivals
+from scenes.kit.rivals import Rival, SlopeTraces, line_names, three_rivals
 from scenes.kit.scatter import MOST_POINTS, Scatter
 from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
+from scenes.kit.stacking import LABEL_OFFSET
 from scenes.kit.words import Fact
 
 
@@ -176,7 +177,7 @@ class Outlier(Lesson):
         def arrow() -> Floats:
             foot = self.held.feet(rival.line())[-1]
             gap = self.held.points()[-1, 1] - foot[1]
-            return paths.arrow(foot, foot + paths.xy(0, pull(gap)))
+            return paths.arrows(foot, foot + paths.xy(0, pull(gap)))
 
         leaving = hide(self.aside)
         style = Style(rival.color, Layer.LINE, 4, fill=1, rounded=True)

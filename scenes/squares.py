@@ -4,7 +4,6 @@ import numpy as np
 from manim import VGroup, linear
 
 import mathcore
-from scenes.kit import paths
 from scenes.kit.average import Average
 from scenes.kit.formula import Formula
 from scenes.kit.label import BODY, LEFT
@@ -12,7 +11,7 @@ from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
 from scenes.kit.numerals import NumberFormat, number
 from scenes.kit.scatter import staggered
-from scenes.kit.shape import Layer, Style, dim, hide, show
+from scenes.kit.shape import dim, hide, show
 from scenes.kit.squares import SquaresPlot, rows_with_squares
 from scenes.kit.tray import Tray
 
@@ -57,12 +56,9 @@ class Squares(Lesson):
 
     def one_square(self) -> None:
         view, plot, colors = self.view, self.view.plot, self.colors
-        shown, drawn = Knob(0.0), Knob(0.0)
         with self.beat("line"):
-            self.play(show(plot), run_time=0.6)
-            self.add(view.crosses(shown), plot.line(self.line, colors.model, drawn=drawn))
-            self.play(shown.to(1.0), run_time=1)
-            self.play(drawn.to(1.0), show(view.equation).during(0.4, 1), run_time=1)
+            view.introduce_points(self)
+            view.introduce_line(self)
 
         worst = int(np.argmax(np.abs(view.errors())))
         x, y, error = (
@@ -90,9 +86,7 @@ class Squares(Lesson):
             )
             for row, (key, color) in enumerate(lines.items())
         )
-        foot = plot.mark(
-            paths.circles(plot.point(x, y + error), 0.08), Style(colors.model, Layer.POINT, fill=1)
-        )
+        foot = plot.dot((x, y + error), colors.model)
         self.worked = VGroup(predicted, actual, gap, square, foot)
         self.example = 1.0 * (np.arange(len(self.rows)) == worst)
         self.grown, self.opened = Knob(0 * self.example), Knob(0 * self.example)

@@ -6,11 +6,10 @@ from dataclasses import asdict
 from lossreel.console import progress_bars, stdout
 from lossreel.engine.renderer import record
 from lossreel.layout import LayoutChecker
-from lossreel.lessons import scene_of
 from lossreel.outputs.atomic import replacing
 from lossreel.outputs.contact_sheet import SheetRecorder
 from lossreel.quality import CHECK_QUALITY
-from lossreel.request import Request
+from lossreel.request import Request, exceptions
 
 
 def check(request: Request, as_json: bool) -> bool:
@@ -19,8 +18,8 @@ def check(request: Request, as_json: bool) -> bool:
     showings = request.prepare()
     with progress_bars() as new_bar:
         report = new_bar("check")
-        for lesson, context, stem in showings:
-            scene, theme = scene_of(lesson), context.theme
+        for lesson, scene, context, stem in showings:
+            theme = context.theme
             checker = LayoutChecker()
             sheet = SheetRecorder(record(scene, context, CHECK_QUALITY, []))
             record(scene, context, CHECK_QUALITY, [checker, sheet])
@@ -37,5 +36,5 @@ def check(request: Request, as_json: bool) -> bool:
     if as_json:
         print(json.dumps({"faults": faults, "sheets": sheets}, indent=2))
     else:
-        stdout.print("\n".join(lines))
+        stdout.print("\n".join([*lines, *exceptions(showings)]))
     return not faults

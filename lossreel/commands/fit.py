@@ -6,7 +6,7 @@ from rich.table import Table
 
 import mathcore
 from lossreel.console import notice, stdout
-from lossreel.reading.files import Loaded
+from lossreel.reading.loaded import Loaded
 from scenes.kit.numerals import as_given
 
 

@@ -12,6 +12,7 @@ from lossreel.engine.recorder import Frame, Recorder
 from lossreel.quality import Quality
 from lossreel.timeline import Cue, Timeline
 from scenes.kit.context import Beat, Context
+from scenes.kit.errors import InputError
 from scenes.kit.lesson import Lesson
 
 
@@ -32,6 +33,10 @@ def record(
             inputs = {"context": context} if issubclass(scene_class, Lesson) else {}
             scene = scene_class(renderer=renderer, **inputs)  # type: ignore[arg-type]
             scene.render()
+    if renderer.file_writer.includes_sound:
+        raise InputError(
+            f"{scene_class.__name__} calls add_sound, and Lossreel's videos are silent."
+        )
     cues = tuple(renderer.cues)
     if not isinstance(scene, Lesson):
         return Timeline(quality.fps, cues, title=scene_class.__name__)

@@ -1,35 +1,16 @@
-"""A data file as a Dataset, with an account of the rows that were left out."""
+"""A data file as a Dataset."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from lossreel.reading.cells import MOST_ROWS, Sheet, read_sheets, too_many_rows
 from lossreel.reading.columns import choose_columns
-from lossreel.reading.numerals import Mark
+from lossreel.reading.loaded import Loaded, Mark, describe_skips
 from lossreel.reading.table import Table, find_table, tidy, why_no_table
 from lossreel.reading.values import column_values
 from mathcore import DataError, Dataset
 from scenes.kit.errors import InputError
-
-
-@dataclass(frozen=True)
-class Loaded:
-    """`left_out` gives the numbers of the skipped rows under each reason."""
-
-    data: Dataset
-    left_out: dict[str, list[int]]
-
-    @property
-    def skipped(self) -> int:
-        return sum(map(len, self.left_out.values()))
-
-    def account(self) -> str:
-        """One line on what was read."""
-        data = self.data
-        line = f"{data.name}: {len(data):,} rows of {data.y_name} against {data.x_name}"
-        return f"{line}; {_skips(self.left_out)}" if self.skipped else line
 
 
 def read_file(
@@ -65,14 +46,6 @@ def _load(table: Table, name: str, x_column: int, y_column: int, decimal: Mark |
     try:
         data = Dataset.of(x[~missing], y[~missing], name=name, x_name=x_name, y_name=y_name)
     except DataError as error:
-        skips = f" ({_skips(left_out)})" if any(left_out.values()) else ""
+        skips = f" ({describe_skips(left_out)})" if any(left_out.values()) else ""
         raise InputError(f"{error}{skips}") from error
     return Loaded(data, left_out)
-
-
-def _skips(left_out: dict[str, list[int]]) -> str:
-    def part(reason: str, rows: list[int]) -> str:
-        listed = ", ".join(map(str, rows[:6])) + (", …" if len(rows) > 6 else "")
-        return f"{len(rows):,} {reason} (row{'s' * (len(rows) > 1)} {listed})"
-
-    return "skipped " + " and ".join(part(*entry) for entry in left_out.items() if entry[1])

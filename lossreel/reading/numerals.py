@@ -1,11 +1,10 @@
 """Numbers as people write them: grouped, with either decimal mark, a currency or a percent sign."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from lossreel.reading.cells import Cell
-
-Mark = Literal["point", "comma"]
+from lossreel.reading.loaded import Mark
 
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."}
 _CURRENCY = (

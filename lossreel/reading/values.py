@@ -3,7 +3,8 @@
 import numpy as np
 
 from lossreel.reading.cells import Row
-from lossreel.reading.numerals import Mark, Reading, is_missing, read_number
+from lossreel.reading.loaded import Mark
+from lossreel.reading.numerals import Reading, is_missing, read_number
 from lossreel.reading.table import Table, spread_through
 from mathcore import Floats
 from mathcore.checks import LARGEST_VALUE

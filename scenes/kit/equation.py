@@ -9,15 +9,23 @@ from scenes.kit.numerals import MINUS, NumberFormat, Numeral, as_given, magnitud
 from scenes.kit.words import Phrase, as_phrase, math
 
 
+def origin_of(x: Floats) -> float:
+    """Where an equation measures x from: zero, or a round number by the data if that is far."""
+    low, width = float(x.min()), float(np.ptp(x))
+    return round(low, -magnitude(width)) if abs(low) > 4 * width else 0.0
+
+
 class Equation:
     """Writes any line between `lines` in one format: ŷ = wx + b, or w(x − x₀) + b for far-off x."""
 
-    def __init__(self, lines: Sequence[Line], x: Floats) -> None:
-        low, width = float(x.min()), float(np.ptp(x))
-        self.origin = round(low, -magnitude(width)) if abs(low) > 4 * width else 0.0
-        self.slope = NumberFormat.for_positions([line.slope for line in lines])
+    def __init__(self, lines: Sequence[Line], x: Floats, extent: float = 0.0) -> None:
+        self.origin = origin_of(x)
+        gap = extent or float(np.ptp([line.predict(x) for line in lines], axis=0).max())
+        slopes = [line.slope for line in lines]
+        self.slope = NumberFormat.for_positions(
+            slopes, extent=min(float(np.ptp(slopes)), 4 * gap / float(np.ptp(x)))
+        )
         heights = [line.at(self.origin) for line in lines]
-        gap = float(np.abs(lines[0].predict(x) - lines[-1].predict(x)).max())
         self.height = NumberFormat.for_positions(heights, extent=gap)
 
     def __call__(self, line: Line) -> Phrase:

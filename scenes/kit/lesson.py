@@ -1,7 +1,7 @@
 """The scene that every lesson extends: its inputs, its words and its beats."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -13,14 +13,14 @@ from numpy.typing import ArrayLike
 import mathcore
 from scenes.kit.box import Box
 from scenes.kit.context import Beat, BeatRenderer, Context, on_tick
-from scenes.kit.label import HEADING, LEFT, Label, Text
+from scenes.kit.errors import unknown
+from scenes.kit.label import BODY, HEADING, LEFT, Label, Text
 from scenes.kit.live import Varying
 from scenes.kit.shape import hide, show
 from scenes.kit.words import Fact, Phrase, Words
 
 STAGE = Box(-6.6, -3.7, 6.6, 2.75)
 HEADING_Y = 3.33
-FOOTNOTE_Y = -3.7
 FOOTNOTE_ROOM = 0.42
 
 
@@ -28,6 +28,8 @@ class Lesson(Scene):
     """A list of beats. `construct` plays each inside `with self.beat(name):`."""
 
     default_data: ClassVar[str] = "five"
+    most_rows: ClassVar[int | None] = None
+    """Given more rows than this, the lesson shows its default data instead."""
     highlight: ClassVar[tuple[str, ...]] = ()
     """The consecutive beats that make the GIF; all of them if empty."""
     poster: ClassVar[str | None] = None
@@ -36,7 +38,11 @@ class Lesson(Scene):
     def __init__(self, context: Context | None = None, **options: Any) -> None:
         super().__init__(**options)
         self.context = context or Context()
-        self.data = self.context.data or mathcore.built_in(self.default_data)
+        given = self.context.data
+        refused = given is not None and not self.takes(given)
+        self.data = mathcore.built_in(self.default_data) if given is None or refused else given
+        # A δ in the units of data that are not shown would mean nothing.
+        self._delta = None if refused else self.context.delta
         self.theme, self.colors = self.context.theme, self.context.theme.colors
         self.words = self.context.words or Words.beside(Path(inspect.getfile(type(self))))
         self.stage = STAGE
@@ -47,12 +53,17 @@ class Lesson(Scene):
         }
         self._heading: Label | None = None
         self._motion = 0.0
+        self._played: list[str] = []
         assert isinstance(self.camera, Camera)
         self.camera.background_color = ManimColor(self.colors.background)
 
+    @classmethod
+    def takes(cls, data: mathcore.Dataset) -> bool:
+        return cls.most_rows is None or len(data) <= cls.most_rows
+
     @cached_property
     def delta(self) -> float:
-        return self.context.delta or self.data.huber_delta()
+        return self._delta or self.data.huber_delta()
 
     def know(self, **facts: Fact) -> None:
         """Record what mathcore found, for the words' placeholders and variants."""
@@ -67,13 +78,34 @@ class Lesson(Scene):
     ) -> Label:
         return Label(text, at, self.theme.font, color or self.colors.text, **options)
 
+    def readout(
+        self,
+        key: str,
+        value: Callable[[], Fact],
+        at: ArrayLike,
+        color: str | None = None,
+        **options: Any,
+    ) -> Label:
+        """A label from the words whose `{value}` follows the knobs, starting at `at`."""
+        settings = {"size": BODY, "anchor": LEFT} | options
+        return self.label(lambda: self.phrase(key, value=value()), at, color, **settings)
+
     def declare_sample(self, drawn: int, label: str = "sampled") -> None:
         """Say so on screen if only `drawn` rows are drawn. Call it before laying out the stage."""
         self.know(drawn=drawn, sampled=drawn < len(self.data))
         if drawn < len(self.data):
-            at = STAGE.left, FOOTNOTE_Y
-            self.add(self.label(self.phrase(label), at, self.colors.muted, anchor=LEFT))
-            self.stage = STAGE._replace(bottom=STAGE.bottom + FOOTNOTE_ROOM)
+            self.footnote(self.phrase(label))
+
+    def footnote(self, text: Text) -> None:
+        """A line that stays under the stage, which shrinks to make room."""
+        at, muted = (STAGE.left, self.stage.bottom), self.colors.muted
+        self.add(self.label(text, at, muted, anchor=LEFT, max_width=STAGE.width + 0.3))
+        self.stage = self.stage._replace(bottom=self.stage.bottom + FOOTNOTE_ROOM)
+
+    def tear_down(self) -> None:
+        for name in (*self.highlight, *filter(None, [self.poster])):
+            if name not in self._played:
+                raise unknown("highlight or poster beat", name, self._played)
 
     def play(self, *args: Any, **kwargs: Any) -> None:
         super().play(*args, **kwargs)
@@ -84,6 +116,7 @@ class Lesson(Scene):
         """One idea: its heading, the motion played inside, then a rest while its words are read."""
         renderer = self.renderer if isinstance(self.renderer, BeatRenderer) else None
         known = self.facts | facts
+        self._played.append(name)
         self._motion = 0.0
         if renderer:
             renderer.begin_beat(name)

@@ -34,8 +34,12 @@ def _last_place(value: float) -> int:
     return -2 if -1 <= lead <= 1 else lead - 2
 
 
+def ten_to(exponent: int) -> str:
+    return f"10{str(exponent).translate(_SUPERSCRIPT)}"
+
+
 def times_ten_to(exponent: int) -> str:
-    return f"×10{str(exponent).translate(_SUPERSCRIPT)}" if exponent else ""
+    return f"×{ten_to(exponent)}" if exponent else ""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,16 @@ class NumberFormat:
         if extent == 0:
             return cls.for_sizes(positions)
         return cls._resolving(max(np.abs(positions).max(), extent / 10), round(log10(extent / 100)))
+
+    @classmethod
+    def for_cells(cls, values: ArrayLike, digits: int = 5) -> "NumberFormat":
+        """For a narrow column: what the largest value needs, as far as so many digits allow."""
+        largest = float(np.abs(values).max())
+        if largest < 10.0**-digits:
+            return cls(2)
+        return cls(
+            max(0, min(max(2, -_last_place(largest)), digits - 1 - max(0, magnitude(largest))))
+        )
 
     @classmethod
     def _resolving(cls, largest: float, last_place: int) -> "NumberFormat":

@@ -91,14 +91,31 @@ def dashed(points: Floats, pattern: tuple[float, float] | None) -> Floats:
     return segments(along[:-1][inked], along[1:][inked])
 
 
-def arrow(tail: Floats, tip: Floats, head: float = 0.2) -> Floats:
-    """A shaft and a closed head, to be both stroked and filled."""
-    length = float(np.hypot(*(tip - tail)))
-    if length < 1e-3:
-        return NOTHING
-    along = (tip - tail) / length * min(head, 0.45 * length)
-    neck, across = tip - along, 0.45 * np.array([-along[1], along[0]])
-    return join(segments(tail, neck), polygons(np.array([tip, neck + across, neck - across])))
+def arrows(tails: ArrayLike, tips: ArrayLike, head: float = 0.2) -> Floats:
+    """For each, a shaft and a closed head: four curves, to be both stroked and filled."""
+    tail, tip = np.broadcast_arrays(_rows(tails), _rows(tips))
+    length = np.linalg.norm(tip - tail, axis=2, keepdims=True)
+    tail, tip, length = (each[length.ravel() > 1e-3] for each in (tail, tip, length))
+    along = (tip - tail) * np.minimum(head / length, 0.45)
+    neck, across = tip - along, 0.45 * along[..., ::-1] * (-1, 1)
+    starts = np.concatenate((tail, tip, neck + across, neck - across), axis=1)
+    return segments(starts, np.concatenate((neck, neck + across, neck - across, tip), axis=1))
+
+
+def between_heights(path: Floats, low: float, high: float) -> Floats:
+    """What lies between two heights of a path of straight segments."""
+    starts, ends = path[::4], path[3::4]
+    bottoms, tops = np.sort((starts[:, 1], ends[:, 1]), axis=0)
+    inside = (tops >= low - 1e-9) & (bottoms <= high + 1e-9)
+    starts, ends = starts[inside], ends[inside]
+    run, rise = (ends - starts).T
+    lean = np.divide(run, rise, out=np.zeros(len(run)), where=rise != 0)
+
+    def cut(points: Floats) -> Floats:
+        y = points[:, 1].clip(low, high)
+        return xy(points[:, 0] + (y - points[:, 1]) * lean, y)
+
+    return segments(cut(starts), cut(ends))
 
 
 def clipped_across(box: Box, left_y: float, right_y: float) -> Floats:

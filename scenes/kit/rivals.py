@@ -9,17 +9,14 @@ from manim import VGroup
 import mathcore
 from mathcore import Drag, Floats, Line, Response
 from scenes.kit import paths
-from scenes.kit.label import BODY, LEFT, Label, measure
+from scenes.kit.label import BODY, Label, measure
 from scenes.kit.live import Knob, Live
 from scenes.kit.numerals import NumberFormat
-from scenes.kit.plot import LINE_WIDTH, Dashes, Plot
+from scenes.kit.plot import DASHES, LINE_WIDTH, Dashes, Plot
 from scenes.kit.shape import Layer, Style
-from scenes.kit.stacking import stacked
+from scenes.kit.stacking import LABEL_OFFSET, stacked_labels
 from scenes.kit.theme import Colors, Font
 from scenes.kit.words import Phrase, as_phrase
-
-LABEL_GAP = 0.36
-LABEL_OFFSET = 0.16
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +41,8 @@ def three_rivals(drag: Drag, delta: float, lift: Knob[float], colors: Colors) ->
 
     return [
         rival("mse", mathcore.Squared(), None),
-        rival("huber", mathcore.Huber(delta), (0.26, 0.14)),
-        rival("mae", mathcore.Absolute(), (0.05, 0.083333)),
+        rival("huber", mathcore.Huber(delta), DASHES["huber"]),
+        rival("mae", mathcore.Absolute(), DASHES["mae"]),
     ]
 
 
@@ -56,20 +53,10 @@ def _following(
     heights: Callable[[], Sequence[float] | Floats],
     texts: Callable[[Rival], Phrase | Callable[[], Phrase]],
 ) -> dict[str, Label]:
-    """A label for each rival at the height that it wants, kept clear of the others."""
+    entries = [(texts(rival), rival.color) for rival in rivals]
     ties = [rival.response.last.slope for rival in rivals]
-    low, high = plot.area.bottom + LABEL_GAP / 2, plot.area.top - LABEL_GAP / 4
-    placed = Live(lambda: stacked(heights(), LABEL_GAP, low, high, ties))
-
-    def label(index: int, rival: Rival) -> Label:
-        def at() -> tuple[float, float]:
-            return x() + LABEL_OFFSET, placed()[index]
-
-        return Label(
-            texts(rival), at, plot.theme.font, rival.color, size=BODY, bold=True, anchor=LEFT
-        )
-
-    return {rival.key: label(index, rival) for index, rival in enumerate(rivals)}
+    labels = stacked_labels(plot, entries, heights, x, ties)
+    return {rival.key: label for rival, label in zip(rivals, labels, strict=True)}
 
 
 def line_names(

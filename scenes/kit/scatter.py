@@ -21,6 +21,10 @@ def staggered(progress: float, count: int, spread: float = 0.6) -> Floats:
     return eased
 
 
+def arrow_style(color: str) -> Style:
+    return Style(color, Layer.ERROR, 3.6, fill=1, rounded=True)
+
+
 class Scatter:
     """The drawn rows. Marks get finer as their number grows, or with `crowd` if given."""
 
@@ -46,6 +50,15 @@ class Scatter:
         layer = Layer.POINT if self.weight > 0.6 else Layer.ERROR
         style = Style(self.plot.theme.colors.data, layer, 4.6 * self.weight)
         return self.plot.mark(path, style, opacity)
+
+    def arrows(self, line: Varying[Line], grown: Varying[float] = 1.0) -> Shape:
+        """An arrow from each point to the line: up for a positive error."""
+
+        def path() -> Floats:
+            points, share = self.points(), staggered(now(grown), len(self.x))[:, None]
+            return paths.arrows(points, points + (self.feet(now(line)) - points) * share)
+
+        return self.plot.mark(path, arrow_style(self.plot.theme.colors.mse))
 
     def errors(self, line: Varying[Line], grown: Callable[[], Floats] | None = None) -> Shape:
         """A bar from each point to the line, or to the plot's edge if the line has left it."""

@@ -1,4 +1,4 @@
-"""A plot of data, a line, and errors as squares whose side is the drawn error."""
+"""Errors as squares, each with the drawn error for its side."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,13 +8,9 @@ from manim import VGroup
 import mathcore
 from mathcore import Dataset, Floats, Line, Rows
 from scenes.kit import paths
-from scenes.kit.axis import padded
 from scenes.kit.box import Box
-from scenes.kit.equation import Equation
-from scenes.kit.label import BODY, BOTTOM_RIGHT, Label, measure
-from scenes.kit.live import Knob, Live, Varying
-from scenes.kit.plot import Plot
-from scenes.kit.scatter import MOST_POINTS, Scatter
+from scenes.kit.fit_plot import FitPlot
+from scenes.kit.live import Knob, Live
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.theme import Theme
 
@@ -33,8 +29,8 @@ def rows_with_squares(data: Dataset) -> Rows:
     return mathcore.representative_rows(data, count)
 
 
-class SquaresPlot:
-    """The squares of `rows` against `line`, which stays between the lines in `visited`."""
+class SquaresPlot(FitPlot):
+    """A plot that is tall enough for the biggest square, and the average one, to fit across."""
 
     def __init__(
         self,
@@ -45,33 +41,11 @@ class SquaresPlot:
         box: Box,
         theme: Theme,
     ) -> None:
-        x, y = data.x[rows], data.y[rows]
-        others = np.setdiff1d(mathcore.representative_rows(data, MOST_POINTS), rows)
-        errors = np.abs([each.errors(x, y) for each in visited])
+        errors = np.abs([data.errors(each)[rows] for each in visited])
         rmse = max(mathcore.rmse(each.predict(data.x), data.y) for each in visited)
-        # Tall enough for the biggest square, and the average one, to fit across.
-        low, high = padded(np.append(y, data.y[others]), at_least=max(2 * errors.max(), 3.6 * rmse))
-        predictions = np.array([each.predict(x) for each in visited])
-        y_range = min(low, predictions.min()), max(high, predictions.max())
-        equation = Equation(visited, data.x)
-        width = max(measure(equation(each), theme.font, BODY)[0] for each in visited)
-        titles = data.x_name, data.y_name
-        self.plot = plot = Plot(
-            box, padded(x, 0.1), y_range, titles, theme, note_width=width, square_grid=True
-        )
-        self.equation = Label(
-            lambda: equation(line()),
-            plot.note_at,
-            theme.font,
-            theme.colors.model,
-            size=BODY,
-            anchor=BOTTOM_RIGHT,
-            max_width=plot.area.width,
-        )
-        self.scatter = Scatter(plot, x, y)
-        self._others = Scatter(plot, data.x[others], data.y[others], crowd=1000)
-        self._points = self.scatter.points()
-        self.errors = Live(lambda: line().errors(x, y))
+        at_least = max(2 * errors.max(), 3.6 * rmse)
+        super().__init__(data, rows, line, visited, box, theme, at_least, square_grid=True)
+        plot, self._points = self.plot, self.scatter.points()
         self.largest = errors.max(axis=0) * plot.y_scale
         """The longest that each square's side gets, on screen."""
         # A square opens away from the line, unless it would then leave the plot.
@@ -79,10 +53,6 @@ class SquaresPlot:
         self._rising = 1.0 if visited[-1].slope >= 0 else -1.0
         self._inward = 1.0 * (across - self.largest < plot.area.left)
         self._inward -= across + self.largest > plot.area.right
-
-    def crosses(self, shown: Varying[float] = 1.0) -> VGroup:
-        """The rows that have squares, over a faint sample of those that do not."""
-        return VGroup(self._others.crosses(shown, opacity=0.4), self.scatter.crosses(shown))
 
     def sides(self) -> Floats:
         return np.abs(self.errors()) * self.plot.y_scale

@@ -1,9 +1,39 @@
 """Labels that follow moving lines without landing on each other."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mathcore import Floats
+from scenes.kit.label import BODY, LEFT, Label, Text
+from scenes.kit.live import Live, Varying
+from scenes.kit.plot import Plot
+
+LABEL_GAP = 0.38
+LABEL_OFFSET = 0.16
+
+
+def stacked_labels(
+    plot: Plot,
+    entries: Sequence[tuple[Varying[Text], str]],
+    heights: Callable[[], ArrayLike],
+    x: Callable[[], float] | None = None,
+    ties: ArrayLike | None = None,
+) -> list[Label]:
+    """A label for each (text, colour), right of `x` or of the plot, near its height on screen."""
+    low, high = plot.area.bottom + LABEL_GAP / 2, plot.area.top - LABEL_GAP / 4
+    order = -np.arange(len(entries)) if ties is None else ties
+    placed = Live(lambda: stacked(heights(), LABEL_GAP, low, high, order))
+
+    def label(index: int) -> Label:
+        def at() -> tuple[float, float]:
+            return (x() if x else plot.area.right) + LABEL_OFFSET, placed()[index]
+
+        text, color = entries[index]
+        return Label(text, at, plot.theme.font, color, size=BODY, bold=True, anchor=LEFT)
+
+    return [label(index) for index in range(len(entries))]
 
 
 def stacked(wanted: ArrayLike, gap: float, low: float, high: float, ties: ArrayLike) -> Floats:

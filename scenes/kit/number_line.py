@@ -1,0 +1,110 @@
+"""Values along a number line, under the costs of predicting one constant for all of them."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import VGroup
+
+from mathcore import Floats
+from scenes.kit import paths
+from scenes.kit.axis import Range
+from scenes.kit.box import Box
+from scenes.kit.label import BOTTOM_LEFT, Label, Text
+from scenes.kit.live import Varying, now
+from scenes.kit.plot import Dashes, Plot
+from scenes.kit.scatter import Scatter
+from scenes.kit.shape import Layer, Shape, Style
+from scenes.kit.theme import Theme
+
+PANEL_SHARE = 0.56
+
+
+class NumberLine:
+    """`strip` has a lane for each of the sorted `values`.
+
+    Costs are graphed above its left part, in `panel`, and `aside` is left free beside them.
+    """
+
+    def __init__(
+        self, box: Box, limits: Range, values: Callable[[], Floats], name: Text, theme: Theme
+    ) -> None:
+        self.values, self.theme = values, theme
+        lower = box.rows(0.6, 1)._replace(left=box.left + 0.2)
+        self.strip = Plot(lower, limits, (0, 1), (name, None), theme, snap_x=False)
+        area, count = self.strip.area, len(values())
+        self.panel = area.columns(0, PANEL_SHARE)._replace(
+            bottom=area.top + 0.15, top=box.top - 0.45
+        )
+        self.aside = Box(self.panel.right + 0.5, self.panel.bottom, box.right + 0.2, box.top)
+        self._lanes = area.bottom + area.height * (np.arange(count) + 1) / (count + 0.5)
+        self.weight = Scatter(self.strip, values(), self._lanes).weight
+
+    def points(self) -> Floats:
+        return paths.xy(self.strip.across(self.values()), self._lanes)
+
+    def axes(self, title: Text) -> VGroup:
+        muted, at = self.theme.colors.muted, (self.panel.left - 0.2, self.panel.top + 0.2)
+        return VGroup(
+            Shape(paths.polyline(self.panel.corners[[3, 0, 1]]), Style(muted, Layer.AXES, 1.8)),
+            Label(title, at, self.theme.font, muted, anchor=BOTTOM_LEFT),
+        )
+
+    def guess(self, constant: Callable[[], float]) -> VGroup:
+        """A constant across the lanes, and its miss in each."""
+        area, colors = self.strip.area, self.theme.colors
+
+        def upright() -> Floats:
+            return paths.polyline(paths.xy(self.strip.across(constant()), (area.bottom, area.top)))
+
+        def misses() -> Floats:
+            feet = paths.xy(self.strip.across(constant()), self._lanes)
+            return paths.segments(self.points(), feet)
+
+        return VGroup(
+            self.strip.mark(misses, Style(colors.mse, Layer.ERROR, 2.4), opacity=0.8),
+            self.strip.mark(upright, Style(colors.model, Layer.LINE, 5)),
+        )
+
+
+class CostGraph:
+    """The `cost` of each constant, in a number line's panel, from 0 at the bottom to `top`."""
+
+    def __init__(
+        self, view: NumberLine, cost: Callable[[Floats], Floats], top: float, color: str
+    ) -> None:
+        self._view, self._cost, self._top, self.color = view, cost, top, color
+
+    def points(self, constants: Floats) -> Floats:
+        panel = self._view.panel
+        heights = panel.bottom + panel.height * self._cost(constants) / self._top
+        return paths.xy(self._view.strip.across(constants), heights)
+
+    def curve(self, until: Varying[float] = np.inf, dashes: Dashes = None) -> Shape:
+        """It may have a corner at each value, so those are among its points."""
+        view, axis = self._view, self._view.strip.x_axis
+        end = axis.low + PANEL_SHARE * (axis.high - axis.low)
+
+        def path() -> Floats:
+            constants = np.append(np.linspace(axis.low, end, 80), view.values())
+            whole = paths.dashed(
+                self.points(np.unique(constants.clip(max=min(end, now(until))))), dashes
+            )
+            return paths.between_heights(whole, view.panel.bottom, view.panel.top)
+
+        return Shape(path, Style(self.color, Layer.LINE, 5, rounded=True), within=view.panel)
+
+    def marker(self, at: Callable[[], float], color: str, dashes: Dashes = None) -> VGroup:
+        """A dot on the curve, and a line from it down through the values."""
+
+        def top() -> Floats:
+            return self.points(np.array([at()])).clip(max=(np.inf, self._view.panel.top))
+
+        def path() -> Floats:
+            foot = top()[0, 0], self._view.strip.area.bottom
+            return paths.dashed(np.vstack((foot, top())), dashes)
+
+        dot = Style(color, Layer.POINT, fill=1)
+        return VGroup(
+            Shape(path, Style(color, Layer.LINE, 3.6)),
+            Shape(lambda: paths.circles(top(), 0.11), dot, within=self._view.panel),
+        )

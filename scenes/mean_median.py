@@ -1,0 +1,205 @@
+"""The best single number is the mean, the median or a quantile, depending on the loss."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import VGroup
+
+import mathcore
+from mathcore import Floats, Pinball
+from scenes.kit import paths
+from scenes.kit.axis import padded
+from scenes.kit.box import Box
+from scenes.kit.label import LARGE, LEFT, SMALL, TOP, Label
+from scenes.kit.lesson import Lesson
+from scenes.kit.live import Knob, Live
+from scenes.kit.number_line import CostGraph, NumberLine
+from scenes.kit.numerals import NumberFormat, as_given
+from scenes.kit.plot import DASHES, Dashes, Plot
+from scenes.kit.quantile_plot import QuantilePlot
+from scenes.kit.scatter import arrow_style
+from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
+
+MOST_VALUES = 21
+QUANTILES = 0.8, 0.5, 0.2
+
+
+class MeanMedian(Lesson):
+    default_data = "eleven"
+    highlight = ("drag", "back")
+    poster = "drag"
+
+    def construct(self) -> None:
+        self.find_out()
+        self.two_bottoms()
+        self.drag_a_value()
+        self.tilt_the_v()
+        self.quantile_lines()
+
+    def find_out(self) -> None:
+        data, rows = self.data, len(self.data)
+        order, count = np.lexsort((data.x, data.y)), min(rows, MOST_VALUES)
+        ranks = ((np.arange(count) + 0.5) * rows / count).astype(int)
+        self.rows, ordered = order[ranks], data.y[order]
+        self.declare_sample(count, "values_sampled")
+        # One value in hundreds would not move the mean visibly, so then the top tenth goes.
+        dragged = 1 if rows <= 15 else round(rows / 10)
+        held = np.arange(rows) >= rows - dragged
+        self.held, self.lift, self.quantile = held[ranks], Knob(0.0), Knob(0.5)
+        self.costs = costs = Live(lambda: mathcore.ConstantCosts(ordered + held * self.lift()))
+        self.best = Live(lambda: Pinball(self.quantile()).best_constant(costs().values))
+        size, median = mathcore.spread(data.y), self.best()
+        self.ends = padded([*ordered[ranks], costs().mean], 0.04, at_least=2 * size, zero=False)
+        self.top = 1.5 * (self.ends[1] - self.ends[0])
+        far = mathcore.ConstantCosts(ordered + held * self.top)
+        self.place = place = NumberFormat.for_positions([*self.ends, far.mean], extent=size)
+        self.know(mean=place(costs().mean), far_mean=place(far.mean), median=place(median))
+        self.know(below=int((data.y < median).sum()), above=int((data.y > median).sum()))
+        self.know(flat=bool(np.ptp(mathcore.Absolute().best_constants(data.y)) > 0))
+        self.know(group=dragged > 1, dragged=dragged, percent=round(100 * QUANTILES[0]))
+
+        limits = padded([self.ends[0], self.ends[1] + self.top], 0.03, zero=False)
+        self.view = view = NumberLine(
+            self.stage, limits, lambda: costs().values[ranks], data.y_name, self.theme
+        )
+        # The two costs have different units, so each is scaled to fill the panel.
+        squared = max(1.05 * costs().squared(self.ends).max(), 1.4 * far.squared(far.mean))
+        absolute = max(1.05 * costs().absolute(self.ends).max(), 2.1 * far.absolute(far.mean))
+        self.squared = CostGraph(view, lambda c: costs().squared(c), squared, self.colors.mse)
+        self.tilted = CostGraph(
+            view,
+            lambda c: 2 * costs().pinball(c, Pinball(self.quantile())),
+            absolute,
+            self.colors.mae,
+        )
+
+    def verdict(self, key: str, value: Callable[[], float], share: float, color: str) -> VGroup:
+        """Where a cost is lowest, `share` of the way down beside the graphs."""
+        aside = self.view.aside
+        y, room = aside.top - share * aside.height, {"max_width": aside.width}
+        return VGroup(
+            self.label(self.phrase(f"{key}_lead"), (aside.left, y), color, anchor=LEFT, **room),
+            self.readout(
+                key,
+                lambda: self.place(value()),
+                (aside.left, y - 0.5),
+                color,
+                size=LARGE,
+                bold=True,
+                **room,
+            ),
+        )
+
+    def two_bottoms(self) -> None:
+        view, blue = self.view, self.colors.model
+        self.flown, self.targets = Knob(0.0), Knob(view.points())
+
+        def crosses() -> Floats:
+            centres = view.points() + (self.targets() - view.points()) * self.flown()
+            return paths.crosses(centres, 0.085 * view.weight)
+
+        self.constant = constant = Knob(self.ends[0])
+        at = view.aside.left, view.strip.area.centre[1]
+        readout = self.readout(
+            "guess", lambda: self.place(constant()), at, blue, max_width=view.aside.width
+        )
+        guess = VGroup(view.guess(constant), readout)
+        self.crosses = Shape(crosses, Style(self.colors.data, Layer.POINT, 4.6 * view.weight))
+        self.axes = view.axes(self.phrase("cost"))
+        with self.beat("values"):
+            self.play(show(view.strip, self.crosses), run_time=0.8)
+            self.play(show(guess), run_time=0.6)
+
+        def sweep(
+            key: str, graph: CostGraph, best: Callable[[], float], share: float, dashes: Dashes
+        ) -> VGroup:
+            until, rider = Knob(self.ends[0]), graph.marker(constant, blue)
+            parts = VGroup(graph.curve(until), graph.marker(best, graph.color, dashes))
+            self.play(show(rider, parts[0], self.axes), run_time=0.4)
+            self.play(constant.to(self.ends[1]), until.to(self.ends[1]), run_time=2.8)
+            self.play(constant.to(best()), until.to(self.ends[1] + self.top), run_time=1.2)
+            parts.add(self.verdict(key, best, share, graph.color))
+            self.play(hide(rider), show(parts), run_time=0.6)
+            return parts
+
+        with self.beat("mean"):
+            self.mean = sweep("mean", self.squared, lambda: self.costs().mean, 0.12, None)
+        with self.beat("median"):
+            self.play(dim(self.mean), constant.to(self.ends[0]), run_time=0.8)
+            self.median = sweep("median", self.tilted, self.best, 0.55, DASHES["mae"])
+            self.play(hide(guess), show(self.mean), run_time=0.4)
+
+    def drag_a_value(self) -> None:
+        view, colors, start = self.view, self.colors, self.costs().mean
+
+        def drift() -> Floats:
+            ends = paths.xy(view.strip.across((start, self.costs().mean)), view.panel.bottom + 0.2)
+            return paths.arrows(*ends)
+
+        def ring() -> Floats:
+            return paths.rounded(Box.around(view.points()[self.held]), 0.2 * view.weight)
+
+        grip = VGroup(
+            Shape(ring, Style(colors.text, Layer.POINT, 2.6)), Shape(drift, arrow_style(colors.mse))
+        )
+        at = view.aside.left, view.aside.top - 0.55 * view.aside.height - 1.05
+        sides = self.label(
+            self.phrase("sides"), at, colors.mae, anchor=LEFT, max_width=view.aside.width
+        )
+        self.median.add(sides)
+        with self.beat("drag"):
+            self.play(show(grip), run_time=0.4)
+            self.play(self.lift.to(self.top), run_time=3.6)
+        with self.beat("back"):
+            self.play(show(sides), self.lift.to(0.0), run_time=2)
+            self.play(hide(grip), run_time=0.4)
+
+    def tilt_the_v(self) -> None:
+        aside, teal, target = self.view.aside, self.colors.mae, QUANTILES[0]
+        box, errors = aside.rows(0.02, 0.45).columns(0, 0.92), np.array([-1.0, 0, 1])
+        v = Plot(box, (-1, 1), (0, 1.7), (None, None), self.theme, snap_x=False)
+        prices = Live(lambda: 2 * Pinball(self.quantile())(errors))
+
+        def price(key: str, side: int) -> Label:
+            at = box.centre[0] + errors[side] * box.width / 4, box.bottom - 0.15
+            return self.readout(
+                key, lambda: NumberFormat(1)(prices()[side]), at, size=SMALL, anchor=TOP
+            )
+
+        self.v = VGroup(
+            v.spine,
+            v.curve(lambda: paths.xy(errors, prices()), teal),
+            price("too_low", 0),
+            price("too_high", 2),
+        )
+        with self.beat("prices"):
+            self.play(hide(self.mean, self.median[2:]), run_time=0.6)
+            self.play(show(self.v), run_time=0.6)
+        level, ratio = Pinball(target).best_constant(self.data.y), round(target / (1 - target), 9)
+        self.v.add(self.verdict("quantile", self.best, 0.76, teal))
+        with self.beat(
+            "tilt", level=self.place(level), moved=level != self.best(), ratio=as_given(ratio)
+        ):
+            self.play(self.quantile.to(target), run_time=3)
+            self.play(show(self.v), run_time=0.6)
+
+    def quantile_lines(self) -> None:
+        self.scatter = scatter = QuantilePlot(
+            self.data,
+            self.rows,
+            QUANTILES,
+            lambda p: self.phrase("line_name", percent=p),
+            self.stage,
+            self.theme,
+        )
+        with self.beat("scatter"):
+            self.play(hide(self.v, self.median[:2], self.axes, self.view.strip), run_time=0.6)
+            self.targets.set(scatter.points)
+            self.play(self.flown.to(1.0), run_time=1.8)
+            self.play(show(scatter.plot, scatter.others, scatter.lines[0]), run_time=0.6)
+        with self.beat("line"):
+            self.play(scatter.line.to(scatter.fits[0]), run_time=2)
+            self.play(show(scatter.names[0]), run_time=0.4)
+        with self.beat("lines"):
+            for line, name in zip(scatter.lines[1:], scatter.names[1:], strict=True):
+                self.play(show(line, name), run_time=0.8)

@@ -1,0 +1,178 @@
+"""The training loop with real numbers in it, and the difference between loss, cost and metric."""
+
+from collections.abc import Callable
+from itertools import starmap
+
+import numpy as np
+from manim import VGroup, linear, smooth
+
+import mathcore
+from mathcore import Floats
+from scenes.kit import circuit, paths
+from scenes.kit.circuit import Circuit
+from scenes.kit.label import BOTTOM_LEFT
+from scenes.kit.lesson import Lesson
+from scenes.kit.live import Easing, Knob, Live, Tween, ramp
+from scenes.kit.numerals import NumberFormat, Numeral, number
+from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
+from scenes.kit.units import in_table_units
+from scenes.kit.words import Phrase
+
+LAPS = 8
+STEP_SHARE = 0.28  # of the largest stable step
+TOLERANCE = 0.05
+
+
+class Pipeline(Lesson):
+    highlight = ("step", "train")
+    poster = "metrics"
+
+    def construct(self) -> None:
+        self.lay_out()
+        self.forward()
+        self.backward()
+        self.report()
+
+    def lay_out(self) -> None:
+        rows = mathcore.representative_rows(self.data, circuit.MOST_LANES)
+        self.declare_sample(len(rows), "lanes_sampled")
+        self.shown, self.unit = data, _ = in_table_units(self)
+        self.surface = surface = mathcore.CostSurface.centred(data.x, data.y)
+        start = surface.theta(mathcore.rough_line(data.x, data.y))
+        self.path = surface.descend(start, STEP_SHARE * surface.largest_stable_step, LAPS)
+        self.robust = surface.theta(mathcore.fit(data.x, data.y, mathcore.Absolute()).line)
+        self.theta = Knob(start)
+        self.line = Live(lambda: surface.line(self.theta()))
+        self.mse = Live(lambda: surface.mse(self.line()))
+        self.stops = np.array([start, self.path[-1], self.robust])
+        visited = [surface.line(theta) for theta in self.stops]
+        self.cost = NumberFormat.for_cells(surface.cost(self.stops), digits=6)
+        self.know(
+            first_mse=number(surface.mse(visited[0])), last_mse=number(surface.mse(visited[1]))
+        )
+        self.circuit = Circuit(
+            data,
+            rows,
+            self.line,
+            visited,
+            self.stage._replace(bottom=self.stage.bottom + 1.2),
+            self.phrase,
+            self.theme,
+        )
+        slope = NumberFormat.for_cells([line.slope for line in visited], digits=7)
+        height = NumberFormat.for_cells(self.stops[:, 1])
+        self.model = self.circuit.model(
+            (
+                lambda: self.phrase("slope_is", value=slope(self.line().slope)),
+                lambda: self.phrase("height_is", value=height(self.line().height)),
+            )
+        )
+
+    def forward(self) -> None:
+        flow, lanes = self.circuit, min(len(self.data), circuit.MOST_LANES)
+        with self.beat("predict"):
+            self.play(show(flow.lanes(), self.model, flow.pulses()), run_time=0.8)
+            self.play(flow.lead.to(circuit.PREDICTION), run_time=2.4)
+        with self.beat("compare"):
+            self.play(flow.lead.to(circuit.ERROR), run_time=1.8)
+        one, self.frame = flow.around_losses(1), flow.around_losses(lanes)
+        with self.beat("loss"):
+            self.play(flow.lead.to(circuit.LOSS), run_time=1.4)
+            self.play(show(one), run_time=0.4)
+        with self.beat("cost"):
+            self.play(flow.others.to(circuit.LOSS), run_time=2.4)
+            self.play(hide(one), show(self.frame), run_time=0.6)
+            arriving = flow.lead.to(circuit.COST), flow.others.to(circuit.COST)
+            self.play(*arriving, show(flow.cost(self.mse, self.cost)), run_time=1.2)
+
+    def backward(self) -> None:
+        flow, surface, blue = self.circuit, self.surface, self.colors.model
+        per_unit = np.array([surface.unit, 1])
+        forms = [
+            NumberFormat.for_cells(g, digits=6) for g in surface.gradient(self.path[0]) * per_unit
+        ]
+
+        def gradient() -> Phrase:
+            slope, height = surface.gradient(self.theta()) * per_unit
+            return self.phrase("gradient", slope=forms[0](slope), height=forms[1](height))
+
+        # A lap is the gradient's way back, the step, and the rows' way forward again.
+        lap = Knob(0.0)
+        at = flow.back[2] + paths.xy(1.2, 0.24)
+        self.gradient = self.label(gradient, at, blue, anchor=BOTTOM_LEFT)
+        self.wire = flow.way_back(lambda: ramp(lap() % 1, 0, 0.35))
+        self.add(
+            flow.pulses(lambda row: np.interp(lap() % 1, (0.6, 1), (circuit.START, circuit.COST)))
+        )
+
+        def laps(first: float, last: float, pace: Easing = linear) -> Tween:
+            def run(share: float) -> None:
+                lap.set(first + (last - first) * share)
+                done, part = divmod(lap(), 1)
+                before, after = self.path[int(done)], self.path[min(int(done) + 1, LAPS)]
+                self.theta.set(before + (after - before) * smooth(ramp(part, 0.35, 0.65)))
+
+            return Tween(run, pace)
+
+        with self.beat("gradient"):
+            self.play(hide(self.frame), show(self.wire, self.gradient), run_time=0.8)
+            self.play(laps(0, 0.35), run_time=1.6)
+        with self.beat("step", mse=number(float(surface.cost(self.path[1])))):
+            self.play(laps(0.35, 1), run_time=2.8)
+        with self.beat("train"):
+            self.play(laps(1, LAPS, lambda t: 0.55 * t + 0.45 * t**3), run_time=6)
+
+    def measures(self, theta: Floats) -> Floats:
+        """RMSE, MAE, R² and the share within the tolerance, which needs the original y."""
+        data = self.shown
+        predictions = self.surface.line(theta).predict(data.x)
+        original = predictions * self.unit.size + self.unit.offset
+        return np.array(
+            [
+                mathcore.rmse(predictions, data.y),
+                mathcore.mae(predictions, data.y),
+                mathcore.r_squared(predictions, data.y) if np.ptp(data.y) else np.nan,
+                mathcore.share_within(original, self.data.y, TOLERANCE),
+            ]
+        )
+
+    def report(self) -> None:
+        colors, now = self.colors, Live(lambda: self.measures(self.theta()))
+        trained, robust = self.measures(self.path[-1]), self.measures(self.robust)
+        longest = max(trained[0], robust[0])
+        size = NumberFormat.for_cells([longest], digits=7)
+        self.know(percent=round(100 * TOLERANCE))
+        cards: dict[str, tuple[str, float, Callable[[float], Numeral | str]]] = {
+            "rmse": (colors.mse, 1.15 * longest, size),
+            "mae": (colors.mae, 1.15 * longest, size),
+            "r_squared": (colors.text, 1, lambda v: "–" if np.isnan(v) else NumberFormat(2)(v)),
+            "within": (colors.text, 1, lambda v: Numeral(v, f"{v:.0%}")),
+        }
+        y = (self.circuit.back[1, 1] + self.stage.bottom) / 2 + 0.05
+
+        def card(index: int, key: str) -> VGroup:
+            color, full, form = cards[key]
+            box = self.stage.columns(index / 4, (index + 0.9) / 4)
+
+            def bar(share: float) -> Floats:
+                length = box.width * np.clip(np.nan_to_num(share), 0, 1)
+                return paths.rectangles((box.left + length / 2, y - 0.4), length, 0.16)
+
+            return VGroup(
+                self.readout(
+                    key, lambda: form(now()[index]), (box.left, y), color, max_width=box.width + 0.2
+                ),
+                Shape(bar(1), Style(colors.grid, Layer.GRID, fill=1)),
+                Shape(lambda: bar(now()[index] / full), Style(color, Layer.AREA, fill=1)),
+            )
+
+        with self.beat("metrics"):
+            self.play(
+                dim(self.wire, self.gradient), show(*starmap(card, enumerate(cards))), run_time=1
+            )
+        before, after = (tuple(size(v).text for v in each[:2]) for each in (trained, robust))
+        trade = robust[0] > trained[0] and robust[1] < trained[1] and before[1] != after[1]
+        with self.beat(
+            "differ", trade=bool(trade), mae_before=size(trained[1]), mae_after=size(robust[1])
+        ):
+            self.play(self.theta.to(self.robust), run_time=2.4)
