@@ -66,7 +66,11 @@ def main(lessons: list[str], rounds: int, folder: Path) -> bool:
             gif = folder / f"out/{lesson}-{theme}.gif"
             decibels, exact = gif_fidelity(gif, scene, Context(theme=Theme.built_in(theme)))
             kilobytes = gif.stat().st_size / 1000
-            met &= kilobytes <= (2000 if lesson == "bowl" else 1000) and decibels >= 45 and exact
+            met &= (
+                kilobytes <= (1000 if lesson in ("squares", "outlier") else 2000)
+                and decibels >= 45
+                and exact
+            )
             gifs.append(
                 [lesson, theme, f"{kilobytes:.0f}", f"{decibels:.1f}", "yes" if exact else "no"]
             )

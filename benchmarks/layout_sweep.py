@@ -8,17 +8,18 @@ from lossreel.engine.renderer import record
 from lossreel.layout import LayoutChecker
 from lossreel.lessons import scene_of
 from lossreel.quality import CHECK_QUALITY
-from scenes.catalog import LESSONS
+from scenes.catalog import LESSONS, MOST_ROWS
 from scenes.kit.context import Context
-from tests.wild import wild_dataset
+from tests.wild import cut_to_fit, wild_dataset
 
 
 def faults_of(seed: int) -> list[str]:
     data, lines = wild_dataset(seed), []
-    for lesson in LESSONS:
+    for lesson in (name for name in LESSONS if MOST_ROWS.get(name) != 0):
         checker = LayoutChecker()
         try:
-            record(scene_of(lesson), Context(data), CHECK_QUALITY, [checker])
+            scene = scene_of(lesson)
+            record(scene, Context(cut_to_fit(data, scene)), CHECK_QUALITY, [checker])
             found = [f"{fault.beat}: {fault.detail}" for fault in checker.faults]
         except Exception as error:  # a crash is a finding too, and the sweep goes on
             found = [repr(error)]

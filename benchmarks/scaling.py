@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.timing import print_table, timed, tool
-from scenes.catalog import LESSONS
+from scenes.catalog import LESSONS, MOST_ROWS
 
 LONG_LESSON = """
 import sys
@@ -38,7 +38,7 @@ def rows(folder: Path) -> None:
         points = np.c_[x, 50 + 1.7 * x + 25 * random.standard_t(5, count)]
         np.savetxt(folder / f"{count}.csv", points, "%.3f", ",", header="size,price", comments="")
     table = []
-    for lesson in LESSONS:
+    for lesson in (name for name in LESSONS if name not in MOST_ROWS):
         few, many = (
             timed(
                 tool("lossreel"), "render", lesson, "--data", f"{count}.csv", folder=folder

@@ -146,7 +146,7 @@ class BowlLesson(Lesson):
         self.curve = curve = Plot(
             self.corner, (0, STEPS), (0, 1.08 * self.costs[0]), titles, self.theme
         )
-        self.readout = self.label(
+        readout = self.label(
             self.cost_phrase,
             (curve.area.right - 0.1, curve.area.top - 0.08),
             self.colors.mse,
@@ -163,7 +163,7 @@ class BowlLesson(Lesson):
         self.arrow = Shape(arrow, Style(self.colors.text, Layer.POINT, 3.5, fill=1, rounded=True))
         with self.beat("gradient"):
             self.play(hide(ring, self.readouts, self.pivot), run_time=0.4)
-            self.play(show(curve, self.descent.curve(curve), self.readout), run_time=0.6)
+            self.play(show(curve, self.descent.curve(curve), readout), run_time=0.6)
             self.add(self.arrow)
             self.play(pointing.to(1.0), run_time=0.8)
 

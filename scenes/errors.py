@@ -123,12 +123,14 @@ class Errors(Lesson):
         errors = self.data.errors(self.bad)
         rest = float(np.delete(errors, self.rows).sum()) if self.facts["sampled"] else None
         self.ledger = ledger = Ledger(self.view, side.rows(0.26, 0.86), rest, tallest=mse)
-        at, room = (side.left, side.bottom + 0.3), {"max_width": side.width, "bold": True}
+        at = side.left, side.bottom + 0.3
         self.know(
             total=NumberFormat.for_positions(errors)(errors.sum()),
             above=number(errors[errors > 0].sum()),
         )
-        total = self.label(self.phrase("total"), at, size=BODY, anchor=LEFT, **room)
+        total = self.label(
+            self.phrase("total"), at, size=BODY, anchor=LEFT, max_width=side.width, bold=True
+        )
         signed, squares = ledger.captions(squared=False), ledger.captions(squared=True)
         with self.beat("cancel"):
             self.play(hide(self.controls), run_time=0.4)
@@ -147,7 +149,9 @@ class Errors(Lesson):
 
         level = Knob(0.0)
         mean, half = (
-            self.readout(key, lambda: self.cost(level()), at, color, **room)
+            self.readout(
+                key, lambda: self.cost(level()), at, color, max_width=side.width, bold=True
+            )
             for key, color in (("mse_is", self.colors.mse), ("j_is", self.colors.text))
         )
         mean_level, half_level = (
@@ -177,7 +181,7 @@ class Errors(Lesson):
         share = Knob(1.0)
 
         def both() -> Floats:
-            return surface.mse(self.line()) * np.array([1, share()])
+            return np.multiply(surface.mse(self.line()), (1, share()))
 
         mse, half = (
             VGroup(

@@ -63,8 +63,10 @@ class MeanMedian(Lesson):
             self.stage, limits, lambda: costs().values[ranks], data.y_name, self.theme
         )
         # The two costs have different units, so each is scaled to fill the panel.
-        squared = max(1.05 * costs().squared(self.ends).max(), 1.4 * far.squared(far.mean))
-        absolute = max(1.05 * costs().absolute(self.ends).max(), 2.1 * far.absolute(far.mean))
+        squared = max(1.05 * costs().squared(self.ends).max(), 1.4 * float(far.squared(far.mean)))
+        absolute = max(
+            1.05 * costs().absolute(self.ends).max(), 2.1 * float(far.absolute(far.mean))
+        )
         self.squared = CostGraph(view, lambda c: costs().squared(c), squared, self.colors.mse)
         self.tilted = CostGraph(
             view,

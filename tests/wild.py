@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mathcore import Dataset
+from mathcore import Dataset, representative_rows
 
 NAMES = [
     "x",
@@ -65,3 +65,11 @@ def wild_dataset(seed):
     y = pick([1, 1, -1, -1, 0]) * standard + NOISES[noise](random, standard)
     name = f"{rows} rows, {shape} x, {noise} noise"
     return Dataset.of(rescaled(x), rescaled(y), name=name, x_name=pick(NAMES), y_name=pick(NAMES))
+
+
+def cut_to_fit(data, scene):
+    """Rows from end to end of x, few enough for a lesson that limits them to really use them."""
+    if data is None or not scene.most_rows or scene.takes(data):
+        return data
+    rows = representative_rows(data, scene.most_rows)
+    return Dataset.of(data.x[rows], data.y[rows], x_name=data.x_name, y_name=data.y_name)

@@ -103,7 +103,7 @@ class Circuit:
         """The wires, and every number on them."""
         colors, x, y, wires = self._theme.colors, self._x, self._y, self._wires
         misses = self._predicted - y
-        specs = {
+        specs: dict[str, tuple[float, str, Callable[[], Floats], NumberFormat]] = {
             "feature": (FEATURE, colors.text, lambda: x, as_written(x)),
             "prediction": (
                 PREDICTION,

@@ -106,5 +106,5 @@ class CostGraph:
         dot = Style(color, Layer.POINT, fill=1)
         return VGroup(
             Shape(path, Style(color, Layer.LINE, 3.6)),
-            Shape(lambda: paths.circles(top(), 0.11), dot, within=self._view.panel),
+            Shape(lambda: paths.circles(top(), 0.095), dot, within=self._view.panel),
         )

@@ -10,7 +10,7 @@ from mathcore import Dataset, Line, Rows
 from scenes.kit.axis import padded
 from scenes.kit.box import Box
 from scenes.kit.label import BODY, measure
-from scenes.kit.live import Knob
+from scenes.kit.live import Knob, Varying
 from scenes.kit.plot import DASHES, Plot
 from scenes.kit.scatter import MOST_POINTS, Scatter
 from scenes.kit.stacking import LABEL_OFFSET, stacked_labels
@@ -53,7 +53,7 @@ class QuantilePlot:
         self.points = plot.point(data.x[rows], data.y[rows])
         self.others = Scatter(plot, data.x[others], data.y[others], crowd=600).crosses(opacity=0.6)
         colors = theme.colors.model, theme.colors.mae, theme.colors.muted
-        lines = self.line, *self.fits[1:]
+        lines: list[Varying[Line]] = [self.line, *self.fits[1:]]
         dashes = None, DASHES["mae"], DASHES["huber"]
         self.lines = VGroup(*map(plot.line, lines, colors, dashes))
         entries = list(zip(names, colors, strict=True))

@@ -38,7 +38,19 @@ def files_in(folder):
 
 def test_list(lossreel):
     assert [entry["name"] for entry in json.loads(lossreel("list", "--json").stdout)] == [*LESSONS]
-    assert lossreel("list").stdout.startswith("squares  Each error becomes a square")
+    lines = dict(line.split(maxsplit=1) for line in lossreel("list").stdout.splitlines())
+    assert lines["squares"].startswith("Each error becomes a square")
+    assert lines["by-hand"].endswith("It takes data of at most 8 rows.")
+    assert lines["penalties"].endswith("It takes no data.")
+
+
+def test_the_summary_names_lessons_that_kept_their_own_data(lossreel):
+    lessons = "by-hand", "penalties", "errors"
+    done = lossreel("render", *lessons, "--data", "eleven", "--format", "json")
+    assert done.stdout.splitlines()[3:] == [
+        "by-hand takes data of at most 8 rows, so it shows its own.",
+        "penalties takes no data, so it shows its own.",
+    ]
 
 
 def test_fit(lossreel):

@@ -98,3 +98,38 @@ def test_a_drag_moves_the_line_visibly(rows, single):
     assert (len(drag.rows) == 1) == single
     assert moved >= 0.12 * drag.top
     assert len(drag.rows) <= max(1, rows // 10)
+
+
+@given(seeds, st.sampled_from([0, 1.7e9]), st.sampled_from([0.1, 0.5, 0.8]))
+def test_constant_costs_are_the_mean_losses(seed, offset, quantile):
+    y = mc.synthetic(seed, rows=30).y.round() + offset
+    costs, constants = mc.ConstantCosts(y), np.append(y[:5], offset + np.linspace(-3, 15, 7))
+    for loss, found in (
+        (mc.Squared(), costs.squared(constants)),
+        (mc.Absolute(), costs.absolute(constants)),
+        (mc.Pinball(quantile), costs.pinball(constants, mc.Pinball(quantile))),
+    ):
+        assert found == approx([loss.cost(constant - y) for constant in constants])
+
+
+@given(seeds, st.sampled_from([0.2, 0.5, 0.8]))
+def test_a_quantile_line_has_its_share_of_points_on_or_below_it(seed, quantile):
+    data = mc.synthetic(seed, rows=5 + seed % 30)
+    errors = data.errors(mc.fit(data.x, data.y, mc.Pinball(quantile)).line)
+    assert np.mean(errors > 1e-9) <= quantile <= np.mean(errors >= -1e-9)
+
+
+def test_the_share_within_a_tolerance_counts_its_edge():
+    assert mc.share_within([2.1, 105, 106, -19, 0], [2, 100, 100, -20, 0], 0.05) == 0.8
+
+
+def test_the_gross_error_breaks_five_into_five_broken():
+    five = mc.built_in("five")
+    assert five.y[-1] + mc.gross_error(five.y) == mc.built_in("five-broken").y[-1]
+
+
+@given(seeds)
+def test_a_rough_line_is_plainly_worse_than_the_best(seed):
+    data = mc.synthetic(seed)
+    surface = mc.CostSurface.centred(data.x, data.y)
+    assert surface.mse(mc.rough_line(data.x, data.y)) > 1.5 * surface.least

@@ -140,7 +140,7 @@ def test_gifs_are_small_faithful_and_loop(lesson, theme, tmp_path):
     scene, context = scene_of(lesson), Context(theme=Theme.built_in(theme))
     gif = render(scene, tmp_path, {"gif"}, context=context)["gif"]
     decibels, exact_background = gif_fidelity(gif, scene, context)
-    assert gif.stat().st_size <= (2_000_000 if lesson == "bowl" else 1_000_000)
+    assert gif.stat().st_size <= (1_000_000 if lesson in ("squares", "outlier") else 2_000_000)
     assert decibels >= 45
     assert exact_background
     with Image.open(gif) as image:

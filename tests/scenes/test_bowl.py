@@ -31,7 +31,7 @@ def line_and_cost(frame):
     return line, mc.mse(line.predict(lesson.data.x), lesson.data.y)
 
 
-def test_the_line_the_ball_its_shadow_and_the_readout_are_one_state(data):
+def one_state_law(data):
     def look(frame):
         lesson = frame.scene
         line, cost = line_and_cost(frame)

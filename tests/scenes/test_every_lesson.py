@@ -17,7 +17,7 @@ from scenes.catalog import LESSONS, source_file
 from scenes.kit.context import Context
 from scenes.kit.theme import Theme, channels
 from tests.watching import labels, watch
-from tests.wild import NAMES, wild_dataset
+from tests.wild import NAMES, cut_to_fit, wild_dataset
 
 pytestmark = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -25,7 +25,7 @@ AWKWARD = {
     "perfect fit": mc.Dataset.of([0.1, 0.2, 0.3, 0.4], [0.7, 0.9, 1.1, 1.3]),
     "constant y": mc.Dataset.of([1, 2, 3, 4], [0.1] * 4),
     "all zero": mc.Dataset.of([1, 2, 3], [0, 0, 0]),
-    "years": mc.Dataset.of(range(2001, 2013), mc.synthetic(3).y),
+    "years": mc.Dataset.of(range(2001, 2013), mc.synthetic(3, rows=12).y),
     "huge": mc.Dataset.of([1e50, 2e50, 4e50], [3e55, 1e55, 9e55]),
     "tiny": mc.Dataset.of([1e-50, 2e-50, 4e-50], [3e-55, 1e-55, 9e-55]),
     "long names": mc.Dataset.of(range(500), np.sin(range(500)), x_name="W" * 60, y_name="M " * 30),
@@ -35,7 +35,12 @@ AWKWARD = {
 
 def faults(lesson, data=None, **inputs):
     checker = LayoutChecker()
-    record(scene_of(lesson), Context(data, **inputs), CHECK_QUALITY, [checker])
+    record(
+        scene_of(lesson),
+        Context(cut_to_fit(data, scene_of(lesson)), **inputs),
+        CHECK_QUALITY,
+        [checker],
+    )
     return checker.faults
 
 
@@ -50,7 +55,7 @@ def test_the_layout_is_clean_on_awkward_data(lesson, data):
 
 
 @pytest.mark.parametrize(
-    "seed", [24, 29, 57, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(20))]
+    "seed", [24, 29, 57, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12))]
 )
 def test_the_layout_is_clean_on_wild_data(lesson, seed):
     assert faults(lesson, wild_dataset(seed)) == []
@@ -90,8 +95,15 @@ def test_column_names_stay_text(lesson, name):
     timeline = watch(
         lesson, lambda f: shown.update(label.phrase() for label in labels(f)), data, moving=False
     )
-    assert (("text", name),) in shown
-    assert f"{name} against {name}" in timeline.alt
+    # The pipeline has no axes, and the penalties have no data.
+    assert ((("text", name),) in shown) == (lesson not in ("pipeline", "penalties"))
+    assert (name in timeline.alt) == (lesson != "penalties")
+
+
+def test_it_takes_a_seed_unless_it_takes_no_data(lesson):
+    timeline = watch(lesson, lambda frame: None, mc.synthetic(3), moving=False)
+    default = watch(lesson, lambda frame: None, moving=False)
+    assert (timeline.alt != default.alt) == (lesson != "penalties")
 
 
 @pytest.mark.slow

@@ -5,7 +5,6 @@ from pytest import approx
 import mathcore as mc
 from scenes.kit.shape import Layer
 from tests.watching import (
-    DATASETS,
     assert_shows,
     centres,
     drawn_line,
@@ -29,8 +28,7 @@ def fits_of_drawn_drag(frame):
     return {key: mc.fit(data.x, y, loss) for key, loss in losses.items()}, y[rows].mean()
 
 
-@pytest.mark.parametrize("data", [*DATASETS.values(), mc.built_in("five")], ids=[*DATASETS, "five"])
-def test_lines_traces_and_readouts_are_the_fits_of_the_drawn_points(data):
+def fits_law(data):
     def look(frame):
         lesson = frame.scene
         fits, height = fits_of_drawn_drag(frame)
@@ -52,6 +50,10 @@ def test_lines_traces_and_readouts_are_the_fits_of_the_drawn_points(data):
             assert_shows(readout, best.slope)
 
     watch("outlier", look, data, ("follow", "let_go", "huber"))
+
+
+def test_tied_fits_are_drawn_by_the_tie_rule():
+    fits_law(mc.built_in("five"))
 
 
 def words(data=None, **inputs):

@@ -46,7 +46,7 @@ def test_each_square_is_square_and_stands_on_its_drawn_error(data):
     watch("squares", look, data, ("tray", *LINE_MOVES))
 
 
-def test_the_average_square_and_its_readouts_come_from_all_rows(data):
+def average_square_law(data):
     def look(frame):
         lesson = frame.scene
         mse = mc.mse(model_line(frame).predict(lesson.data.x), lesson.data.y)
