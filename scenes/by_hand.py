@@ -6,7 +6,7 @@ from manim import linear
 import mathcore
 from mathcore import Floats
 from scenes.catalog import MOST_ROWS
-from scenes.kit.axis import Range, padded
+from scenes.kit.axis import Axis, Range, padded
 from scenes.kit.equation import Equation
 from scenes.kit.label import BOTTOM_RIGHT, measure
 from scenes.kit.lesson import Lesson
@@ -41,11 +41,11 @@ class ByHand(Lesson):
         self.know(delta=as_given(huber.delta), broken=as_given(round(broken[-1], 6)))
         self.footnote(self.phrase("huber_rule"))
 
+        noise = mathcore.rounding_noise(self.data.x, self.data.y) / unit.size
+
         def costs(y: Floats, line: mathcore.Line) -> Floats:
             errors = line.errors(self.x, y)
-            errors[
-                np.abs(errors) <= mathcore.rounding_noise(self.data.x, self.data.y) / unit.size
-            ] = 0
+            errors *= np.abs(errors) > noise
             return np.array([loss.cost(errors) for loss in self.losses.values()])
 
         self.costs = np.array(
@@ -72,9 +72,9 @@ class ByHand(Lesson):
             self.phrase,
             self.theme,
         )
-        equation = Equation(
-            [self.before[1], self.after[1]], x, extent=mathcore.spread(self.before[0])
-        )
+        lines = self.before[1], self.after[1]
+        equation = Equation(lines, x, extent=mathcore.spread(self.before[0]))
+        zoomed_out = Axis.over(*self.y_range(self.before, self.after), most_steps=9)
         box = self.stage.columns(0, 0.37)
         self.plot = Plot(
             box,
@@ -82,14 +82,8 @@ class ByHand(Lesson):
             self.y_range(self.before),
             (self.data.x_name, self.data.y_name),
             self.theme,
-            note_width=max(
-                measure(equation(line), font)[0] for _, line in (self.before, self.after)
-            ),
-            gutter=max(
-                measure(number(end).text.partition(".")[0], font)[0]
-                for end in self.y_range(self.before, self.after)
-            )
-            + 0.35,
+            note_width=max(measure(equation(line), font)[0] for line in lines),
+            gutter=max(measure(text, font)[0] for text in zoomed_out.labels) + 0.2,
         )
         self.scatter = Scatter(self.plot, x, self.y)
         self.equation = self.label(
@@ -149,6 +143,8 @@ class ByHand(Lesson):
 
         first, _, last = self.costs
         with self.beat("compare"):
+            clean = [NumberFormat.for_cells(cost)(cost) for cost in first]
+            self.play(show(self.sheet.remarks(0, "before", clean)), run_time=0.6)
             if self.facts["comparable"]:
                 factors = [Numeral(f, f"×{f:.{int(f < 10)}f}") for f in last / first]
-                self.play(show(self.sheet.remarks("growth", factors)), run_time=0.8)
+                self.play(show(self.sheet.remarks(1, "growth", factors)), run_time=0.8)

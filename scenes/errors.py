@@ -43,7 +43,9 @@ class Errors(Lesson):
         miss = mathcore.visible_miss(data.x, data.y)
         # Any line through the centre of the data has errors that add up to zero.
         tilt = np.copysign(1.3 * miss, self.best.slope) / surface.unit
-        self.bad = Line(self.best.slope - tilt, self.best.height, surface.pivot)
+        self.bad = Line(
+            mathcore.round_like(self.best.slope - tilt, tilt, 1), self.best.height, surface.pivot
+        )
         origin = origin_of(data.x)
         steeper = 2.6 * miss / np.abs(data.x - origin).max()
         self.tilted = Line(guess.slope + np.copysign(steeper, tilt), guess.at(origin), origin)
@@ -72,8 +74,8 @@ class Errors(Lesson):
             "power": ("zws^2", pink),
         }
         heads = {
-            "mean": {"mean": ('"MSE" = 1/m', text)},
-            "half": {"half": ("J(w, b) = 1/(2m)", text)},
+            "mean": {"mean": ('"MSE" = 1/m thin', text)},
+            "half": {"half": ("J(w, b) = 1/(2m) thin", text)},
         }
         self.terms: dict[str, Label] = {}
         for head in heads.values():
@@ -124,10 +126,8 @@ class Errors(Lesson):
         rest = float(np.delete(errors, self.rows).sum()) if self.facts["sampled"] else None
         self.ledger = ledger = Ledger(self.view, side.rows(0.26, 0.86), rest, tallest=mse)
         at = side.left, side.bottom + 0.3
-        self.know(
-            total=NumberFormat.for_positions(errors)(errors.sum()),
-            above=number(errors[errors > 0].sum()),
-        )
+        noise = len(errors) * mathcore.rounding_noise(self.data.x, self.data.y)
+        self.know(total=number(errors.sum() * (abs(errors.sum()) > noise)))
         total = self.label(
             self.phrase("total"), at, size=BODY, anchor=LEFT, max_width=side.width, bold=True
         )

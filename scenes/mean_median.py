@@ -1,6 +1,7 @@
 """The best single number is the mean, the median or a quantile, depending on the loss."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from manim import VGroup
@@ -55,6 +56,7 @@ class MeanMedian(Lesson):
         self.place = place = NumberFormat.for_positions([*self.ends, far.mean], extent=size)
         self.know(mean=place(costs().mean), far_mean=place(far.mean), median=place(median))
         self.know(below=int((data.y < median).sum()), above=int((data.y > median).sum()))
+        self.know(level_with=int((data.y == median).sum()))
         self.know(flat=bool(np.ptp(mathcore.Absolute().best_constants(data.y)) > 0))
         self.know(group=dragged > 1, dragged=dragged, percent=round(100 * QUANTILES[0]))
 
@@ -79,11 +81,12 @@ class MeanMedian(Lesson):
         """Where a cost is lowest, `share` of the way down beside the graphs."""
         aside = self.view.aside
         y, room = aside.top - share * aside.height, {"max_width": aside.width}
+        number_of = replace(self.place, whole_digits=0)
         return VGroup(
             self.label(self.phrase(f"{key}_lead"), (aside.left, y), color, anchor=LEFT, **room),
             self.readout(
                 key,
-                lambda: self.place(value()),
+                lambda: number_of(value()),
                 (aside.left, y - 0.5),
                 color,
                 size=LARGE,
@@ -178,10 +181,11 @@ class MeanMedian(Lesson):
             self.play(hide(self.mean, self.median[2:]), run_time=0.6)
             self.play(show(self.v), run_time=0.6)
         level, ratio = Pinball(target).best_constant(self.data.y), round(target / (1 - target), 9)
-        self.v.add(self.verdict("quantile", self.best, 0.76, teal))
-        with self.beat(
-            "tilt", level=self.place(level), moved=level != self.best(), ratio=as_given(ratio)
-        ):
+        self.know(ratio=as_given(ratio), covered=int((self.data.y <= level).sum()))
+        at = aside.left, aside.top - 0.72 * aside.height - 1.05
+        covered = self.label(self.phrase("covered"), at, teal, anchor=LEFT, max_width=aside.width)
+        self.v.add(self.verdict("quantile", self.best, 0.72, teal), covered)
+        with self.beat("tilt", level=self.place(level), moved=level != self.best()):
             self.play(self.quantile.to(target), run_time=3)
             self.play(show(self.v), run_time=0.6)
 

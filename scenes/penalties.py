@@ -9,13 +9,14 @@ import mathcore
 from mathcore import Floats, Loss
 from scenes.catalog import MOST_ROWS
 from scenes.kit import paths
+from scenes.kit.gauge import gauge
 from scenes.kit.label import BODY, BOTTOM_RIGHT, LARGE, LEFT, RIGHT, TOP
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
 from scenes.kit.misses import Misses
 from scenes.kit.numerals import NumberFormat, Numeral, as_given
 from scenes.kit.plot import DASHES, Plot
-from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
+from scenes.kit.shape import Layer, Style, dim, hide, show
 from scenes.kit.slider import slider
 from scenes.kit.stacking import stacked_labels
 
@@ -104,7 +105,7 @@ class Penalties(Lesson):
     def three_curves(self) -> None:
         self.error, self.dial = Knob(0.5), Knob(FIRST_DELTA)
         titles = self.phrase("error_axis"), self.phrase("loss")
-        box, self.side = self.stage.columns(0, 0.43), self.stage.columns(0.57, 1)
+        box, self.side = self.stage.columns(0, 0.41), self.stage.columns(0.58, 1)
         self.plot = plot = Plot(
             box, (-REACH, REACH), (0, REACH**2), titles, self.theme, snap_x=False
         )
@@ -112,6 +113,18 @@ class Penalties(Lesson):
         names = stacked_labels(
             plot, entries, lambda: plot.up([self.loss(key)([REACH])[0] for key in KEYS])
         )
+        readout = self.readout(
+            "error_is",
+            lambda: NumberFormat(2)(self.error()),
+            (self.side.left, self.side.top - 0.25),
+        )
+        self.handle = slider(readout, self.error, (-REACH, REACH), self.side.right, self.colors)
+
+        def inside() -> Floats:
+            width = float(np.ptp(plot.across((0, 2 * self.dial()))))
+            return paths.rectangles(plot.area.centre, width, plot.area.height)
+
+        self.band = plot.mark(inside, Style(self.colors.huber, Layer.GRID, fill=0.13))
         self.curves: dict[str, VGroup] = {}
         self.meters: dict[str, VGroup] = {}
         for row, (key, name) in enumerate(zip(KEYS, names, strict=True)):
@@ -121,24 +134,18 @@ class Penalties(Lesson):
             with self.beat(key, delta=as_given(FIRST_DELTA)):
                 if not row:
                     self.play(hide(self.opening), run_time=0.6)
-                    self.play(show(plot), run_time=0.6)
+                    self.play(show(plot, self.handle), run_time=0.6)
                 self.add(self.curves[key][0][0])
-                self.play(drawn.to(REACH), run_time=1.6)
+                self.play(drawn.to(REACH), show(*[self.band] * (key == "huber")), run_time=1.6)
                 self.play(show(name, self.meters[key], self.curves[key][0][1]), run_time=0.6)
 
-        readout = self.readout(
-            "error_is",
-            lambda: NumberFormat(2)(self.error()),
-            (self.side.left, self.side.top - 0.25),
-        )
-        self.handle = slider(readout, self.error, (-REACH, REACH), self.side.right, self.colors)
         rule = plot.curve(
             lambda: paths.xy(self.error(), (0, REACH**2)), self.colors.muted, (0.04, 0.07), 2.5
         )
         self.know(example=as_given(EXAMPLE))
         self.know(**{f"{key}_loss": as_given(float(self.loss(key)([EXAMPLE])[0])) for key in KEYS})
         with self.beat("slide"):
-            self.play(show(self.handle, rule), run_time=0.4)
+            self.play(show(rule), run_time=0.4)
             self.play(self.error.to(EXAMPLE), run_time=3)
 
     def meter(self, key: str, y: float) -> VGroup:
@@ -146,10 +153,7 @@ class Penalties(Lesson):
         side, color = self.side, getattr(self.colors, key)
         value = Live(lambda: float(self.loss(key)([self.error()])[0]))
 
-        def bar() -> Floats:
-            length = side.width * value() / REACH**2
-            return paths.rectangles((side.left + length / 2, y - 0.46), length, 0.2)
-
+        track = side._replace(top=y - 0.36, bottom=y - 0.56)
         return VGroup(
             self.label(self.phrase(f"{key}_rule"), (side.left, y), color, anchor=LEFT),
             self.label(
@@ -160,7 +164,7 @@ class Penalties(Lesson):
                 bold=True,
                 anchor=RIGHT,
             ),
-            Shape(bar, Style(color, Layer.AREA, fill=0.8)),
+            gauge(track, lambda: value() / REACH**2, color, self.colors),
         )
 
     def dial_and_corner(self) -> None:
@@ -173,13 +177,8 @@ class Penalties(Lesson):
         )
         dial = slider(readout, self.dial, (0, REACH), side.right, colors)
 
-        def inside() -> Floats:
-            width = float(np.ptp(plot.across((0, 2 * self.dial()))))
-            return paths.rectangles(plot.area.centre, width, plot.area.height)
-
-        self.band = plot.mark(inside, Style(colors.huber, Layer.GRID, fill=0.13))
         with self.beat("dial"):
-            self.play(show(dial, self.band), run_time=0.4)
+            self.play(show(dial), run_time=0.4)
             for delta, seconds in ((0.3, 1.2), (EXAMPLE, 2.4), (LAST_DELTA, 1.2)):
                 self.play(self.dial.to(delta), run_time=seconds)
         self.controls = VGroup(dial, self.handle, *self.meters.values())
@@ -210,7 +209,7 @@ class Penalties(Lesson):
 
     def pulls(self) -> None:
         titles = self.phrase("error_axis"), self.phrase("pull")
-        box, top = self.stage.columns(0.535, 0.885), 2 * REACH
+        box, top = self.stage.columns(0.55, 0.885), 2 * REACH
         self.panel = panel = Plot(
             box, (-REACH, REACH), (-top, top), titles, self.theme, snap_x=False
         )

@@ -1,7 +1,6 @@
 """The training loop with real numbers in it, and the difference between loss, cost and metric."""
 
 from collections.abc import Callable
-from itertools import starmap
 
 import numpy as np
 from manim import VGroup, linear, smooth
@@ -9,17 +8,21 @@ from manim import VGroup, linear, smooth
 import mathcore
 from mathcore import Floats
 from scenes.kit import circuit, paths
+from scenes.kit.box import Box
 from scenes.kit.circuit import Circuit
-from scenes.kit.label import BOTTOM_LEFT
+from scenes.kit.gauge import gauge
+from scenes.kit.label import BOTTOM_LEFT, LEFT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Easing, Knob, Live, Tween, ramp
+from scenes.kit.model_box import ModelBox
 from scenes.kit.numerals import NumberFormat, Numeral, number
-from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
+from scenes.kit.shape import dim, hide, show
 from scenes.kit.units import in_table_units
 from scenes.kit.words import Phrase
 
-LAPS = 8
-STEP_SHARE = 0.28  # of the largest stable step
+METRICS_ROOM = 1.45
+LAPS = 14
+STEP_SHARE = 0.3  # of the largest stable step
 TOLERANCE = 0.05
 
 
@@ -34,7 +37,9 @@ class Pipeline(Lesson):
         self.report()
 
     def lay_out(self) -> None:
-        rows = mathcore.representative_rows(self.data, circuit.MOST_LANES)
+        fits = len(self.data) <= circuit.MOST_LANES
+        rows = mathcore.representative_rows(self.data, circuit.MOST_LANES - (not fits))
+        self.know(more=len(self.data) - len(rows))
         self.declare_sample(len(rows), "lanes_sampled")
         self.shown, self.unit = data, _ = in_table_units(self)
         self.surface = surface = mathcore.CostSurface.centred(data.x, data.y)
@@ -55,27 +60,31 @@ class Pipeline(Lesson):
             rows,
             self.line,
             visited,
-            self.stage._replace(bottom=self.stage.bottom + 1.2),
+            self.stage._replace(bottom=self.stage.bottom + METRICS_ROOM),
             self.phrase,
             self.theme,
         )
         slope = NumberFormat.for_cells([line.slope for line in visited], digits=7)
         height = NumberFormat.for_cells(self.stops[:, 1])
-        self.model = self.circuit.model(
-            (
-                lambda: self.phrase("slope_is", value=slope(self.line().slope)),
-                lambda: self.phrase("height_is", value=height(self.line().height)),
-            )
+        readouts = (
+            lambda: self.phrase("slope_is", value=slope(self.line().slope)),
+            lambda: self.phrase("height_is", value=height(self.line().height)),
+        )
+        points = data.x[rows], data.y[rows]
+        self.model = ModelBox(
+            self.circuit.model_box, points, self.line, visited, readouts, self.theme
         )
 
     def forward(self) -> None:
-        flow, lanes = self.circuit, min(len(self.data), circuit.MOST_LANES)
+        flow = self.circuit
         with self.beat("predict"):
             self.play(show(flow.lanes(), self.model, flow.pulses()), run_time=0.8)
             self.play(flow.lead.to(circuit.PREDICTION), run_time=2.4)
         with self.beat("compare"):
-            self.play(flow.lead.to(circuit.ERROR), run_time=1.8)
-        one, self.frame = flow.around_losses(1), flow.around_losses(lanes)
+            self.play(
+                flow.lead.to(circuit.ERROR), show(self.model.errors).during(0.6, 1), run_time=1.8
+            )
+        one, self.frame = flow.around_losses(1), flow.around_losses(flow.lane_count)
         with self.beat("loss"):
             self.play(flow.lead.to(circuit.LOSS), run_time=1.4)
             self.play(show(one), run_time=0.4)
@@ -98,7 +107,7 @@ class Pipeline(Lesson):
 
         # A lap is the gradient's way back, the step, and the rows' way forward again.
         lap = Knob(0.0)
-        at = flow.back[2] + paths.xy(1.2, 0.24)
+        at = flow.back[2] + paths.xy(1.6, 0.22)
         self.gradient = self.label(gradient, at, blue, anchor=BOTTOM_LEFT)
         self.wire = flow.way_back(lambda: ramp(lap() % 1, 0, 0.35))
         self.add(
@@ -120,7 +129,7 @@ class Pipeline(Lesson):
         with self.beat("step", mse=number(float(surface.cost(self.path[1])))):
             self.play(laps(0.35, 1), run_time=2.8)
         with self.beat("train"):
-            self.play(laps(1, LAPS, lambda t: 0.55 * t + 0.45 * t**3), run_time=6)
+            self.play(laps(1, LAPS, lambda t: 0.3 * t + 0.7 * t**4), run_time=6)
 
     def measures(self, theta: Floats) -> Floats:
         """RMSE, MAE, R² and the share within the tolerance, which needs the original y."""
@@ -148,31 +157,31 @@ class Pipeline(Lesson):
             "r_squared": (colors.text, 1, lambda v: "–" if np.isnan(v) else NumberFormat(2)(v)),
             "within": (colors.text, 1, lambda v: Numeral(v, f"{v:.0%}")),
         }
-        y = (self.circuit.back[1, 1] + self.stage.bottom) / 2 + 0.05
+        strip = self.stage._replace(top=self.stage.bottom + METRICS_ROOM - 0.35)
+        boxes = [strip.columns(index / 4, (index + 0.9) / 4) for index in range(4)]
+        meters, hints, before = VGroup(), VGroup(), VGroup()
 
-        def card(index: int, key: str) -> VGroup:
+        def card(index: int, key: str, box: Box) -> None:
             color, full, form = cards[key]
-            box = self.stage.columns(index / 4, (index + 0.9) / 4)
-
-            def bar(share: float) -> Floats:
-                length = box.width * np.clip(np.nan_to_num(share), 0, 1)
-                return paths.rectangles((box.left + length / 2, y - 0.4), length, 0.16)
-
-            return VGroup(
-                self.readout(
-                    key, lambda: form(now()[index]), (box.left, y), color, max_width=box.width + 0.2
-                ),
-                Shape(bar(1), Style(colors.grid, Layer.GRID, fill=1)),
-                Shape(lambda: bar(now()[index] / full), Style(color, Layer.AREA, fill=1)),
+            at, below = (box.left, box.top - 0.1), (box.left, box.top - 0.88)
+            track = box._replace(top=box.top - 0.42, bottom=box.top - 0.56)
+            meters.add(
+                self.readout(key, lambda: form(now()[index]), at, color, max_width=box.width + 0.2)
+            )
+            meters.add(gauge(track, lambda: now()[index] / full, color, colors))
+            hints.add(self.label(self.phrase(f"{key}_hint"), below, colors.muted, anchor=LEFT))
+            before.add(
+                self.label(
+                    self.phrase("was", value=form(trained[index])), below, color, anchor=LEFT
+                )
             )
 
+        for index, key in enumerate(cards):
+            card(index, key, boxes[index])
         with self.beat("metrics"):
-            self.play(
-                dim(self.wire, self.gradient), show(*starmap(card, enumerate(cards))), run_time=1
-            )
-        before, after = (tuple(size(v).text for v in each[:2]) for each in (trained, robust))
-        trade = robust[0] > trained[0] and robust[1] < trained[1] and before[1] != after[1]
-        with self.beat(
-            "differ", trade=bool(trade), mae_before=size(trained[1]), mae_after=size(robust[1])
-        ):
+            self.play(hide(self.gradient), dim(self.wire), show(meters, hints), run_time=1)
+        old, new = size(trained[1]), size(robust[1])
+        trade = robust[0] > trained[0] and robust[1] < trained[1] and old.text != new.text
+        with self.beat("differ", trade=bool(trade), mae_before=old, mae_after=new):
+            self.play(hide(hints).during(0, 0.5), show(before).during(0.5, 1), run_time=0.6)
             self.play(self.theta.to(self.robust), run_time=2.4)

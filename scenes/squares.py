@@ -47,7 +47,7 @@ class Squares(Lesson):
         self.view = SquaresPlot(data, self.rows, self.line, visited, box, self.theme)
         terms = {
             "name": ('"MSE" = thick', colors.text),
-            "divide": ("1/m", colors.text),
+            "divide": ("1/m thin", colors.text),
             "sum": ("sum_i thin", colors.text),
             "error": ("(hat(y)_i - y_i)", colors.mse),
             "power": ("zws^2", colors.mse),

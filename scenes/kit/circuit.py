@@ -9,13 +9,11 @@ from manim import VGroup
 import mathcore
 from mathcore import Dataset, Floats, Line, Rows
 from scenes.kit import paths
-from scenes.kit.axis import padded
 from scenes.kit.box import Box
 from scenes.kit.label import BODY, RIGHT, TOP, Label, Text
 from scenes.kit.live import Knob, Live, Varying, ramp
 from scenes.kit.numerals import NumberFormat
-from scenes.kit.plot import Plot
-from scenes.kit.scatter import Scatter, arrow_style
+from scenes.kit.scatter import arrow_style
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.squares import square_style
 from scenes.kit.table import as_written, column
@@ -23,7 +21,7 @@ from scenes.kit.theme import Theme
 from scenes.kit.words import Phrase
 
 # Where each station ends, from left to right. A lane's numbers appear as its pulse passes them.
-START, FEATURE, MODEL_IN, MODEL_OUT = -6.6, -5.55, -5.2, -2.5
+START, FEATURE, MODEL_IN, MODEL_OUT = -6.6, -5.55, -5.35, -2.45
 PREDICTION, TARGET, ERROR, LOSS, COST = -1.0, 0.45, 1.9, 4.15, 5.75
 _LOSS_SQUARE, _FUNNEL, _CELL = 2.65, 5.1, 1.05
 MOST_LANES = 5
@@ -32,7 +30,8 @@ MOST_LANES = 5
 class Circuit:
     """`rows` of `data` flow through `line`, which stays between those in `visited`.
 
-    `lead` and `others` are how far the first lane and the rest have been worked out.
+    `lead` and `others` are how far the first lane and the rest have been worked out. If
+    there are more rows, a last lane stands for them.
     """
 
     def __init__(
@@ -50,21 +49,21 @@ class Circuit:
         self._top = top = box.top
         self._lane = lane = (box.height - 1.55) / MOST_LANES
         self._x, self._y = x, y = data.x[rows], data.y[rows]
-        self._box = Box(MODEL_IN, top - 0.85 - MOST_LANES * lane, MODEL_OUT, top - 0.8)
-        self._middle = self._box.centre[1]
-        self._heights = self._middle + 0.05 + lane * ((len(rows) - 1) / 2 - np.arange(len(rows)))
-        self._wires = self._heights - lane / 2
+        self.model_box = Box(MODEL_IN, top - 0.85 - MOST_LANES * lane, MODEL_OUT, top - 0.8)
+        self._middle = self.model_box.centre[1]
+        self.lane_count = count = len(rows) + (len(rows) < len(data))
+        self._wires = self._middle + 0.05 + lane * (count / 2 - 1 - np.arange(count))
+        self._heights = self._wires[: len(rows)] + lane / 2
         self._errors = Live(lambda: line().errors(x, y))
         self._predicted = np.array([each.predict(x) for each in visited])
-        self._pivot_heights = [each.height for each in visited]
         worst = max(mathcore.rmse(each.predict(data.x), data.y) for each in visited)
         self._scale = (lane - 0.14) / max(float(np.abs(self._predicted - y).max()), worst)
         self.back = np.array(
             [
-                (COST, self._middle - 1.15),
-                (COST, self._box.bottom - 0.7),
-                (self._box.centre[0], self._box.bottom - 0.7),
-                (self._box.centre[0], self._box.bottom),
+                (COST, self._middle - 1.05),
+                (COST, self.model_box.bottom - 0.62),
+                (self.model_box.centre[0], self.model_box.bottom - 0.62),
+                (self.model_box.centre[0], self.model_box.bottom),
             ]
         )
 
@@ -140,45 +139,26 @@ class Circuit:
         return VGroup(
             Shape(path, Style(colors.muted, Layer.GRID, 1.5), opacity=0.45),
             *self.stations.values(),
+            self.label(
+                self._words("model"), (self.model_box.centre[0], self._top - 0.1), colors.muted
+            ),
+            *(
+                self.label(
+                    self._words("more"),
+                    (LOSS, y),
+                    colors.muted,
+                    anchor=RIGHT,
+                    opacity=lambda: self._passed(LOSS)(1),
+                    max_width=1.8,
+                )
+                for y in wires[len(x) :] + self._lane / 2
+            ),
             *(
                 sign(text, after, row)
                 for text, after in (("−", PREDICTION), ("=", TARGET))
                 for row in range(len(x))
             ),
             Shape(squares, square_style(colors.mse, 0.35)),
-        )
-
-    def model(self, readouts: tuple[Varying[Text], Varying[Text]]) -> VGroup:
-        """A box with the line in it, over its two parameters."""
-        colors, box, x = self._theme.colors, self._box, self._x
-        inner = Box(box.left + 0.2, box.bottom + 1.05, box.right - 0.2, box.top - 0.2)
-        pivot = self._line().pivot
-        x_range = padded(np.append(x, pivot), 0.1, zero=False)
-        heights = np.append(self._predicted, [*self._y, *self._pivot_heights])
-        self.plot = plot = Plot(
-            inner,
-            x_range,
-            padded(heights, 0.1, zero=False),
-            (None, None),
-            self._theme,
-        )
-        scatter = Scatter(plot, x, self._y)
-        return VGroup(
-            Shape(paths.rounded(box.grown(-0.15), 0.15), Style(colors.model, Layer.AXES, 2.5)),
-            self.label(self._words("model"), (box.centre[0], self._top - 0.1), colors.muted),
-            scatter.crosses(),
-            scatter.errors(self._line),
-            plot.line(self._line, colors.model),
-            plot.dot(lambda: (self._line().pivot, self._line().height), colors.model),
-            *(
-                self.label(
-                    text,
-                    (box.centre[0], box.bottom + rise),
-                    colors.model,
-                    max_width=box.width - 0.15,
-                )
-                for text, rise in zip(readouts, (0.72, 0.3), strict=True)
-            ),
         )
 
     def cost(self, mse: Callable[[], float], form: NumberFormat) -> VGroup:
@@ -192,7 +172,7 @@ class Circuit:
 
         self.cost_readout = self.label(
             lambda: form(mse()),
-            (COST, middle - 0.55),
+            (COST, middle - 0.5),
             colors.mse,
             size=BODY,
             bold=True,
@@ -211,7 +191,7 @@ class Circuit:
         """A dot on each wire, as far along as its lane has got."""
 
         def path() -> Floats:
-            x = np.array([(fronts or self._front)(row) for row in range(len(self._x))])
+            x = np.array([(fronts or self._front)(row) for row in range(self.lane_count)])
             y = self._wires + (self._middle - self._wires) * (
                 (x - LOSS - 0.1) / (_FUNNEL - LOSS - 0.1)
             ).clip(0, 1)
@@ -241,7 +221,7 @@ class Circuit:
         """A frame around the first `count` losses."""
 
         top = self._heights[0] + self._lane / 2
-        box = Box(_LOSS_SQUARE - 0.4, top - self._lane * count, LOSS + 0.12, top)
+        box = Box(_LOSS_SQUARE - 0.42, top - self._lane * count, LOSS + 0.12, top)
         return Shape(
             paths.rounded(box.grown(-0.1), 0.1), Style(self._theme.colors.text, Layer.LINE, 2.6)
         )

@@ -1,6 +1,7 @@
 """A line's equation, written so that its rounded numbers still give the line that is drawn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class Equation:
         return (
             *math("hat(y)"),
             *as_phrase(" = "),
-            *as_phrase(self.slope(line.slope)),
+            *as_phrase(replace(self.slope, whole_digits=0)(line.slope)),
             *variable,
             *_signed(height, self.height(abs(height))),
         )

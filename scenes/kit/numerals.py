@@ -35,7 +35,7 @@ def _last_place(value: float) -> int:
 
 
 def ten_to(exponent: int) -> str:
-    return f"10{str(exponent).translate(_SUPERSCRIPT)}"
+    return "10" if exponent == 1 else f"10{str(exponent).translate(_SUPERSCRIPT)}"
 
 
 def times_ten_to(exponent: int) -> str:
@@ -49,6 +49,7 @@ class NumberFormat:
     decimals: int
     exponent: int | None = 0  # None gives each value its own
     grouped: bool = False
+    most_digits: int | None = None  # larger values give up decimals to stay within this
     whole_digits: int = 0  # shorter numbers are padded to this, to keep their width
 
     @classmethod
@@ -75,11 +76,8 @@ class NumberFormat:
     def for_cells(cls, values: ArrayLike, digits: int = 5) -> "NumberFormat":
         """For a narrow column: what the largest value needs, as far as so many digits allow."""
         largest = float(np.abs(values).max())
-        if largest < 10.0**-digits:
-            return cls(2)
-        return cls(
-            max(0, min(max(2, -_last_place(largest)), digits - 1 - max(0, magnitude(largest))))
-        )
+        needed = -_last_place(largest) if largest >= 10.0**-digits else 2
+        return cls(max(2, needed), most_digits=digits)
 
     @classmethod
     def _resolving(cls, largest: float, last_place: int) -> "NumberFormat":
@@ -96,6 +94,9 @@ class NumberFormat:
         if self.exponent is None:
             exponent = int(f"{value:.{self.decimals}e}".partition("e")[2])
             return replace(self, exponent=exponent)(value)
+        if self.most_digits:
+            room = self.most_digits - len(f"{abs(value):.0f}")
+            return replace(self, decimals=max(0, min(self.decimals, room)), most_digits=None)(value)
         grouping = "," if self.grouped else ""
         digits = f"{value / 10.0**self.exponent:z{grouping}.{self.decimals}f}"
         whole = digits.partition(".")[0].replace(",", "")

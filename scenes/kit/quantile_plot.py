@@ -52,7 +52,7 @@ class QuantilePlot:
         )
         self.points = plot.point(data.x[rows], data.y[rows])
         self.others = Scatter(plot, data.x[others], data.y[others], crowd=600).crosses(opacity=0.6)
-        colors = theme.colors.model, theme.colors.mae, theme.colors.muted
+        colors = theme.colors.model, theme.colors.muted, theme.colors.muted
         lines: list[Varying[Line]] = [self.line, *self.fits[1:]]
         dashes = None, DASHES["mae"], DASHES["huber"]
         self.lines = VGroup(*map(plot.line, lines, colors, dashes))

@@ -46,6 +46,7 @@ def in_table_units(lesson: Lesson) -> tuple[Dataset, Unit]:
     data = lesson.data
     x_unit, y_unit = Unit.of(data.x, widest=3000), Unit.of(data.y, widest=200)
     changes = [unit.phrase(s) for unit, s in ((x_unit, "x"), (y_unit, "y")) if any(unit)]
+    lesson.know(rescaled=bool(changes), y_unit=as_given(y_unit.size))
     if changes:
         lesson.footnote(
             lesson.phrase("units")

@@ -18,7 +18,7 @@ from scenes.kit.words import Phrase
 
 State = tuple[Floats, Line]
 _EDGES = np.cumsum([0, 1, 1, 1.05, 1.1, 1.2, 1.1, 1.2]) / 7.65
-_FOOT_STEP = 0.5
+_FOOT_STEP = 0.44
 
 
 class Worksheet:
@@ -44,9 +44,9 @@ class Worksheet:
         self._colors = [colors.text, colors.data, colors.model, colors.mse]
         self._colors += [getattr(colors, key) for key in losses]
         self._edges = box.left + box.width * _EDGES
-        self._step = min(0.62, (box.height - 0.65 - 4 * _FOOT_STEP) / len(x))
+        self._step = min(0.62, (box.height - 0.65 - 5 * _FOOT_STEP) / len(x))
         self._heights = box.top - 0.65 - self._step * (np.arange(len(x)) + 0.5)
-        self._foot = self._heights[-1] - self._step / 2 - _FOOT_STEP * (np.arange(4) + 0.65)
+        self._foot = self._heights[-1] - self._step / 2 - _FOOT_STEP * (np.arange(5) + 0.7)
         self.values = Live(lambda: self._work_out(*state()))
         self._forms = Live(lambda: self._formats(extremes()))
         self.cells = VGroup(*map(self._column, range(len(self._keys))))
@@ -64,8 +64,8 @@ class Worksheet:
     def _formats(self, states: Sequence[State]) -> list[NumberFormat]:
         tables = np.array([self._work_out(*state) for state in states])
         given = [as_written(tables[:, index]) for index in (0, 1)]
-        sums = [NumberFormat.for_cells(tables[:, i].sum(axis=1)) for i in range(4, len(self._keys))]
-        return [*given, *(NumberFormat.for_cells(tables[:, index]) for index in (2, 3)), *sums]
+        worked = [NumberFormat.for_cells(tables[0, index]) for index in range(2, len(self._keys))]
+        return given + worked
 
     def progress(self, key: str) -> Floats:
         """For each row, how far the cell in that column has appeared."""
@@ -107,21 +107,21 @@ class Worksheet:
         return Shape(path, Style(self._theme.colors.text, Layer.GRID, fill=0.09))
 
     def shares(self) -> VGroup:
-        """Behind each loss, a bar for its share of the column's sum."""
+        """Under each loss, a bar for its share of the column's sum."""
 
         def bars(index: int) -> Shape:
             def path() -> Floats:
                 losses = self.values()[index]
-                widths = np.diff(self._edges)[index] * losses / max(losses.sum(), 1e-12)
-                centres = paths.xy(self._edges[index + 1] - widths / 2, self._heights)
-                return paths.rectangles(centres, widths, 0.8 * self._step)
+                widths = (np.diff(self._edges)[index] - 0.12) * losses / max(losses.sum(), 1e-12)
+                centres = paths.xy(self._edges[index + 1] - 0.06 - widths / 2, self._heights - 0.17)
+                return paths.rectangles(centres, widths, 0.05)
 
-            return Shape(path, Style(self._colors[index], Layer.GRID, fill=0.25))
+            return Shape(path, Style(self._colors[index], Layer.AREA, fill=0.9))
 
         return VGroup(*map(bars, range(4, len(self._keys))))
 
     def sums(self) -> VGroup:
-        rule = self._rule(self._heights[-1] - self._step / 2 - 0.03)
+        rule = self._rule(self._heights[-1] - max(self._step / 2, 0.24))
         return VGroup(rule, self._footer(0, "sum", np.sum))
 
     def means(self) -> VGroup:
@@ -131,12 +131,13 @@ class Worksheet:
         )
         return VGroup(self._footer(1, "mean", np.mean), *names)
 
-    def remarks(self, name: str, texts: Sequence[Text]) -> VGroup:
-        """A last row, with one text under each loss."""
+    def remarks(self, row: int, name: str, texts: Sequence[Text]) -> VGroup:
+        """One of two last rows, with a text under each loss."""
         written = (
-            self._write(text, 4 + index, self._foot[3], True) for index, text in enumerate(texts)
+            self._write(text, 4 + index, self._foot[3 + row], row == 1)
+            for index, text in enumerate(texts)
         )
-        return VGroup(self._row_name(name, 3), *written)
+        return VGroup(self._row_name(name, 3 + row), *written)
 
     def _footer(self, row: int, name: str, reduce: Callable[[Floats], float]) -> VGroup:
         def total(index: int) -> VGroup:

@@ -45,7 +45,7 @@ def errors_law(data):
         assert arrows[:, -1, 1] - arrows[:, 0, 1] == approx(rises[np.abs(rises) > 1e-3], abs=1e-6)
         for readout in labels(frame, "slope w ="):
             assert_shows(readout, line.slope)
-        if labels(frame, "sum of") or labels(frame, "with the rest"):
+        if labels(frame, "sum of") or labels(frame, "sum with"):
             chain = pieces(shapes(frame, layer=Layer.ERROR, within=None), 4)
             assert chain[1:, 0, 1] == approx(chain[:-1, -1, 1], abs=2e-3)
             assert chain[-1, -1, 1] == approx(chain[0, 0, 1], abs=2e-3)
@@ -64,18 +64,21 @@ def errors_law(data):
 def pipeline_law(data):
     def look(frame):
         lesson, data = frame.scene, frame.scene.shown
-        line, stations = model_line(frame, lesson.circuit.plot), lesson.circuit.stations
-        rows, predictions = mc.representative_rows(lesson.data, 5), line.predict(data.x)
+        line, stations = model_line(frame, lesson.model.plot), lesson.circuit.stations
+        rows, predictions = (
+            mc.representative_rows(lesson.data, len(stations["error"][0])),
+            line.predict(data.x),
+        )
         errors = mc.errors(predictions, data.y)
         columns = data.x, predictions, data.y, errors, errors**2
         for station, values in zip(stations.values(), columns, strict=True):
             assert_column(station[0], values[rows])
         assert_shows(lesson.circuit.cost_readout, mc.mse(predictions, data.y))
-        (gradient,) = labels(frame, "gradient")
+        gradient = lesson.gradient
         shown = [read_off(run.content.strip()) for run in gradient.phrase() if run.kind == "digits"]
         exact = 2 * np.mean(errors * (data.x - data.x.mean())), 2 * errors.mean()
         assert all(abs(a - b) <= slack for (a, slack), b in zip(shown, exact, strict=True))
-        for start, metric in (("RMSE", mc.rmse), ("MAE", mc.mae), ("R²", mc.r_squared)):
+        for start, metric in (("RMSE =", mc.rmse), ("MAE =", mc.mae), ("R² =", mc.r_squared)):
             for readout in labels(frame, start):
                 assert_shows(readout, metric(predictions, data.y))
         for readout in labels(frame, "within"):
