@@ -23,7 +23,6 @@ USAGE_ERROR = 2
 app = typer.Typer(
     help="Animate how regression cost functions work, on built-in data or your own.",
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -186,7 +185,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Leaving through an exception lets half-written files be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        app(arguments, prog_name="lossreel")
+        typed = sys.argv[1:] if arguments is None else arguments
+        sys.exit(app(typed or ["--help"], prog_name="lossreel", standalone_mode=False))
+    except typer.TyperException as error:
+        notice(f"Error: {error.format_message()}\nSee lossreel --help.", "red")
+        sys.exit(USAGE_ERROR)
     except InputError as error:
         notice(f"Error: {error}", "red")
         sys.exit(USAGE_ERROR)

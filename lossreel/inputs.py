@@ -6,7 +6,8 @@ from pathlib import Path
 import mathcore
 from lossreel.reading.loaded import Loaded, Mark
 from lossreel.themes import load_theme
-from mathcore.checks import LARGEST_VALUE, SMALLEST_SPREAD
+from mathcore.checks import SMALLEST_SPREAD
+from mathcore.datasets import LARGEST_DATUM
 from scenes.catalog import LESSONS
 from scenes.kit.errors import InputError, unknown
 from scenes.kit.theme import Theme
@@ -53,9 +54,9 @@ def choose_themes(names: Iterable[str]) -> list[Theme]:
 
 
 def choose_delta(delta: float | None) -> float | None:
-    if delta is not None and not SMALLEST_SPREAD <= delta <= LARGEST_VALUE:
+    if delta is not None and not SMALLEST_SPREAD <= delta <= LARGEST_DATUM:
         raise InputError(
-            f"--delta must be a positive number from {SMALLEST_SPREAD:g} to {LARGEST_VALUE:g}, "
+            f"--delta must be a positive number from {SMALLEST_SPREAD:g} to {LARGEST_DATUM:g}, "
             f"in the units of y, not {delta:g}."
         )
     return delta

@@ -7,7 +7,7 @@ Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
 # Squares of values and ratios of spreads must stay well inside float64.
-LARGEST_VALUE = 1e60
+LARGEST_VALUE = 1e100
 SMALLEST_SPREAD = 1e-60
 
 

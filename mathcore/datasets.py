@@ -11,6 +11,7 @@ from mathcore.line import Line
 from mathcore.scales import default_delta
 
 FEWEST_ROWS = 3
+LARGEST_DATUM = 1e60  # leaves room for the errors of bad lines, and for dragging
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,11 @@ class Dataset:
         if (rows := np.size(x)) < FEWEST_ROWS:
             raise DataError(f"at least {FEWEST_ROWS} rows are needed, but there are only {rows}")
         xs, ys = (column.copy() for column in as_points(x, y, (x_name, y_name)))
+        for title, column in ((x_name, xs), (y_name, ys)):
+            if np.abs(column).max() > LARGEST_DATUM:
+                raise DataError(f"{title} has values beyond ±{LARGEST_DATUM:g}; rescale it")
+        if np.ptp(xs) < 1e-12 * np.abs(xs).max():
+            raise DataError(f"{x_name} varies only past its twelfth digit; subtract a constant")
         xs.flags.writeable = ys.flags.writeable = False
         return cls(xs, ys, name, x_name, y_name, delta)
 

@@ -71,6 +71,9 @@ def _best_slopes(
             return pinball_slopes(x, y, Pinball(0.5), search)
         case Pinball():
             return pinball_slopes(x, y, loss, search._replace(flat=flat * _lesser_side(loss)))
+        case Huber() if loss.delta < 1e-11 * np.abs(y).min(initial=np.inf, where=y != 0):
+            # Rounding would hide which rows are inside so small a δ, and the fit is MAE's anyway.
+            return pinball_slopes(x, y, Pinball(0.5), search)
         case Huber():
             return huber_slopes(x, y, loss, search)
     raise TypeError(f"no exact line fit is known for {type(loss).__name__}")

@@ -30,7 +30,7 @@ def crossing(
         least = max(tolerance, 4 * EPSILON * abs(point))
         if high - low <= 2 * least:
             return point + copysign(step, direction) if step <= high - low else (low + high) / 2
-        point += copysign(min(max(step, least), reach), direction)
+        point += copysign(max(min(step, reach), least), direction)
         reach *= 2
         if not low < point < high:
             point = (low + high) / 2

@@ -42,6 +42,7 @@ class Pipeline(Lesson):
         self.know(more=len(self.data) - len(rows))
         self.declare_sample(len(rows), "lanes_sampled")
         self.shown, self.unit = data, _ = in_table_units(self)
+        self.y_varies = np.ptp(self.data.y) > mathcore.rounding_noise(self.data.x, self.data.y)
         self.surface = surface = mathcore.CostSurface.centred(data.x, data.y)
         start = surface.theta(mathcore.rough_line(data.x, data.y))
         self.path = surface.descend(start, STEP_SHARE * surface.largest_stable_step, LAPS)
@@ -140,7 +141,7 @@ class Pipeline(Lesson):
             [
                 mathcore.rmse(predictions, data.y),
                 mathcore.mae(predictions, data.y),
-                mathcore.r_squared(predictions, data.y) if np.ptp(data.y) else np.nan,
+                mathcore.r_squared(predictions, data.y) if self.y_varies else np.nan,
                 mathcore.share_within(original, self.data.y, TOLERANCE),
             ]
         )

@@ -7,7 +7,7 @@ from lossreel.reading.loaded import Mark
 from lossreel.reading.numerals import Reading, is_missing, read_number
 from lossreel.reading.table import Table, spread_through
 from mathcore import Floats
-from mathcore.checks import LARGEST_VALUE
+from mathcore.datasets import LARGEST_DATUM
 from scenes.kit.errors import InputError
 
 
@@ -56,10 +56,10 @@ def column_values(table: Table, column: int, decimal: Mark | None) -> Floats:
                 "thousands or decimals.\nSay which the file uses: --decimal point or comma."
             )
     values = np.array([_value(reading, mark) for reading in readings], dtype=np.float64)
-    for index in np.flatnonzero(np.abs(values) > LARGEST_VALUE)[:1]:
+    for index in np.flatnonzero(np.abs(values) > LARGEST_DATUM)[:1]:
         raise InputError(
             f"{table.title(column)} has {cell(table.rows[index])}, which is infinite "
-            f"or beyond ±{LARGEST_VALUE:g}. Correct or remove that row."
+            f"or beyond ±{LARGEST_DATUM:g}. Correct or remove that row."
         )
     return values
 

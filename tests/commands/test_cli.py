@@ -125,6 +125,8 @@ def test_check_writes_sheets_and_no_video(lossreel, tmp_path):
         ("render --data gone.csv", "gone.csv: No such file"),
         ("render --data five.csv --y prize", "Did you mean 'price'"),
         ("render --data five --seed 1", "cannot go with --data"),
+        ("render --seed abc", "'--seed'"),
+        ("rendr", "Did you mean 'render'"),
         ("render --seed -1", "0 or more"),
         ("render --x a", "none was given"),
         ("render --delta 0", "positive"),

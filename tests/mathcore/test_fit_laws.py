@@ -85,6 +85,13 @@ def test_huber_fit_is_stationary_and_no_optimiser_beats_it(data, delta):
     assert best.cost <= oracle.fun + 1e-12
 
 
+@given(points, st.integers(-20, -7))
+def test_huber_with_a_vanishing_delta_fits_like_mae(data, power):
+    x, y = data
+    line = mc.fit(x, y, mc.Huber(10.0**power)).line
+    assert mc.mae(line.predict(x), y) == approx(mc.fit(x, y, mc.Absolute()).cost, abs=1e-6)
+
+
 @given(lattice_points, st.sampled_from([0.25, 0.5, 1]))
 def test_huber_tie_range_is_the_whole_flat_stretch(data, delta):
     x, y = data
@@ -228,6 +235,8 @@ def test_bad_points_are_refused(loss, x, y, cause):
         (lambda: mc.r_squared([1, 2], [3, 3]), "constant"),
         (lambda: mc.Squared().best_constant([]), "empty"),
         (lambda: mc.Dataset.of([1, 2], [1, 2]), "at least 3 rows"),
+        (lambda: mc.Dataset.of([1e15, 1e15 + 1, 1e15 + 2], [1, 2, 4]), "twelfth digit"),
+        (lambda: mc.Dataset.of([1, 2, 3], [1, 2, 1e61]), "y has values beyond"),
         (lambda: mc.built_in("six"), "five, five-broken"),
         (lambda: mc.synthetic(-1), "seed"),
     ],

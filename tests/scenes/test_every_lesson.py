@@ -24,6 +24,8 @@ pytestmark = pytest.mark.parametrize("lesson", LESSONS)
 AWKWARD = {
     "perfect fit": mc.Dataset.of([0.1, 0.2, 0.3, 0.4], [0.7, 0.9, 1.1, 1.3]),
     "constant y": mc.Dataset.of([1, 2, 3, 4], [0.1] * 4),
+    "constant but for rounding": mc.Dataset.of([1, 2, 3, 4], [0.3, 0.1 + 0.2, 0.3, 0.3]),
+    "at the limit": mc.Dataset.of([1, 2, 3], [9e59, -9e59, 1]),
     "all zero": mc.Dataset.of([1, 2, 3], [0, 0, 0]),
     "years": mc.Dataset.of(range(2001, 2013), mc.synthetic(3, rows=12).y),
     "huge": mc.Dataset.of([1e50, 2e50, 4e50], [3e55, 1e55, 9e55]),
