@@ -1,7 +1,10 @@
 """Rectangles of pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
+
+MOST_REGIONS = 200  # past this, sorting them out costs more than it saves
 
 
 class Region(NamedTuple):
@@ -35,11 +38,17 @@ class Region(NamedTuple):
         )
 
 
-def merged(regions: Iterable[Region]) -> list[Region]:
-    """Regions that do not overlap and cover all that were given."""
+def _better_joined(one: Region, other: Region) -> bool:
+    return one.meets(other) and one.union(other).area <= one.area + other.area
+
+
+def merged(regions: Sequence[Region]) -> list[Region]:
+    """Regions that cover all that were given. Two become one where that saves pixels."""
+    if len(regions) > MOST_REGIONS:
+        regions = [reduce(Region.union, regions)]
     apart: list[Region] = []
     for region in regions:
-        while touched := next((other for other in apart if region.meets(other)), None):
+        while touched := next((other for other in apart if _better_joined(region, other)), None):
             apart.remove(touched)
             region = region.union(touched)
         if region.area:

@@ -35,7 +35,7 @@ def _last_place(value: float) -> int:
 
 
 def ten_to(exponent: int) -> str:
-    return "10" if exponent == 1 else f"10{str(exponent).translate(_SUPERSCRIPT)}"
+    return f"10{str(exponent).translate(_SUPERSCRIPT)}"
 
 
 def times_ten_to(exponent: int) -> str:

@@ -33,7 +33,8 @@ class Style:
     layer: Layer
     width: float = 0.0
     fill: float = 0.0
-    rounded: bool = False
+    rounded: bool = False  # its ends
+    sharp: bool = False  # its corners
 
 
 class Shape(VMobject):
@@ -54,7 +55,7 @@ class Shape(VMobject):
             color=style.color,
             stroke_width=style.width,
             z_index=style.layer,
-            joint_type=LineJointType.ROUND if style.rounded else LineJointType.MITER,
+            joint_type=LineJointType.MITER if style.sharp else LineJointType.ROUND,
             cap_style=CapStyleType.ROUND if style.rounded else CapStyleType.BUTT,
         )
         self.style, self.within = style, within

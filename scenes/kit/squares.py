@@ -21,7 +21,7 @@ _COATS = 5
 
 
 def square_style(color: str, fill: float = SQUARE_FILL) -> Style:
-    return Style(color, Layer.AREA, width=2.0, fill=fill)
+    return Style(color, Layer.AREA, width=2.0, fill=fill, sharp=True)
 
 
 def rows_with_squares(data: Dataset) -> Rows:

@@ -38,7 +38,8 @@ class Unit(NamedTuple):
         if self.offset:
             text += as_phrase(f" {MINUS if self.offset > 0 else '+'} {as_given(abs(self.offset))}")
             text = (*as_phrase("("), *text, *as_phrase(")")) if self.power else text
-        return text + as_phrase(f" ÷ {ten_to(self.power)}") if self.power else text
+        divisor = "10" if self.power == 1 else ten_to(self.power)
+        return text + as_phrase(f" ÷ {divisor}") if self.power else text
 
 
 def in_table_units(lesson: Lesson) -> tuple[Dataset, Unit]:
