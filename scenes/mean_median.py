@@ -156,8 +156,8 @@ class MeanMedian(Lesson):
             self.play(show(grip), run_time=0.4)
             self.play(self.lift.to(self.top), run_time=3.6)
         with self.beat("back"):
-            self.play(show(sides), self.lift.to(0.0), run_time=2)
-            self.play(hide(grip), run_time=0.4)
+            self.play(self.lift.to(0.0), run_time=2)
+            self.play(hide(grip), show(sides), run_time=0.4)
 
     def tilt_the_v(self) -> None:
         aside, teal, target = self.view.aside, self.colors.mae, QUANTILES[0]
