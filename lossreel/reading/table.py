@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from lossreel.reading.cells import Cell, Row, Sheet
 from lossreel.reading.numerals import is_missing, read_number
+from lossreel.reading.summaries import summary_rows
 from scenes.kit.errors import InputError
 
-_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average):?", re.IGNORECASE)
 _UNDER_HEADER = re.compile(r"[(\[].*[)\]]|[-=:_+ ]*")  # units, or a rule
 _ROWS_JUDGED = 400
 
@@ -182,7 +182,6 @@ def _shaped(
     last_is_optional = any(len(row.cells) == width and row.cells[-1] == "" for row in body)
     rows: list[Row] = []
     misshapen: list[Row] = []
-    summaries: list[Row] = []
     for row in body:
         cells = row.cells
         if len(cells) != width:
@@ -194,8 +193,8 @@ def _shaped(
                 continue
             row = Row(row.number, _at(row, range(width)))
         rows.append(row)
-    while rows and any(isinstance(c, str) and _SUMMARY.fullmatch(c) for c in rows[-1].cells):
-        summaries.insert(0, rows.pop())
+    summaries = summary_rows(rows, [column for column in numeric if column < width])
+    del rows[len(rows) - len(summaries) :]
     if len(misshapen) > max(1, len(body) // 5):
         number, cells = misshapen[0]
         raise InputError(

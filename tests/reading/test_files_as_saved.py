@@ -144,6 +144,12 @@ def test_a_row_of_totals_is_not_a_point(read):
     assert (loaded.data.x.tolist(), loaded.skipped) == (X, 1)
 
 
+@pytest.mark.parametrize("grades", ["good poor good average", "average good poor average"])
+def test_a_grade_called_average_is_a_point(read, grades):
+    rows = (f"{grade},{x},{y}\n" for grade, x, y in zip(grades.split(), X, Y, strict=True))
+    assert read("grade,a,b\n" + "".join(rows)).data.x.tolist() == X
+
+
 def test_an_unclear_mark_is_asked_about(read):
     content = "a;b\n1;1,200\n2;3,400\n3;5,600\n"
     with pytest.raises(InputError, match=r"(?s)'1,200' in row 2.*--decimal"):
