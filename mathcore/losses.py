@@ -114,15 +114,18 @@ class Huber(Loss):
         low, high = Absolute().best_constants(values)
         if high - low >= 2 * self.delta:
             return low + self.delta, high - self.delta
+        best = self.balance(values, start=(low + high) / 2)
+        return best, best
+
+    def balance(self, values: Floats, start: float) -> float:
+        """A constant at which the values' pulls cancel, searched for from `start`."""
 
         def pull_and_rate(constant: float) -> tuple[float, float]:
             errors = constant - values
             pulls = errors.clip(-self.delta, self.delta)
             return float(pulls.sum()), float(np.count_nonzero(pulls == errors))
 
-        median = (low + high) / 2
         scale = min(self.delta, float(np.ptp(values)))
         if scale == 0:
-            return median, median
-        best = crossing(pull_and_rate, 0, start=median, reach=scale, tolerance=1e-13 * scale)
-        return best, best
+            return float(values[0])
+        return crossing(pull_and_rate, 0, start=start, reach=scale, tolerance=1e-13 * scale)

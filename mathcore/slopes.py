@@ -74,11 +74,17 @@ def pinball_slopes(x: Floats, y: Floats, loss: Pinball, search: Search) -> tuple
 
 def huber_slopes(x: Floats, y: Floats, loss: Huber, search: Search) -> tuple[float, float]:
     """Newton's method on the derivative, which is linear while the same rows are inside δ."""
+    height = loss.best_constant(y - search.start * x)
+
+    def errors_at(slope: float) -> Floats:
+        nonlocal height
+        residuals = y - slope * x
+        height = loss.balance(residuals, start=height)
+        return height - residuals
 
     @cache
     def derivative_and_rate(slope: float) -> tuple[float, float]:
-        residuals = y - slope * x
-        errors = loss.best_constant(residuals) - residuals
+        errors = errors_at(slope)
         pulls = errors.clip(-loss.delta, loss.delta)
         inside = x.compress(pulls == errors)
         if inside.size == 0:
@@ -96,10 +102,7 @@ def huber_slopes(x: Floats, y: Floats, loss: Huber, search: Search) -> tuple[flo
 
     best = passing(0, search.start)
     # Rows well inside δ at two different x hold the line from both sides, so nothing ties.
-    residuals = y - best * x
-    holding = x.compress(
-        np.abs(loss.best_constant(residuals) - residuals) < (1 - 1e-9) * loss.delta
-    )
+    holding = x.compress(np.abs(errors_at(best)) < (1 - 1e-9) * loss.delta)
     if holding.size and np.ptp(holding) > 0:
         return best, best
     level = search.flat * loss.delta

@@ -33,8 +33,9 @@ class Tray:
         self._source, self._box, self._theme = source, box, source.plot.theme
         self._area = replace(area, whole_digits=0)
         self.gathered = Knob(0.0)
-        widest = self._area((source.largest.max() / source.plot.y_scale) ** 2)
-        caption_width = measure(widest, self._theme.font)[0] + GAP
+        # Where each value has its own exponent, a vanishing one is the widest.
+        extremes = (source.largest.max() / source.plot.y_scale) ** 2 * np.array([1, 1e-30])
+        caption_width = max(measure(self._area(a), self._theme.font)[0] for a in extremes) + GAP
         total = float(np.hypot.reduce(source.sides()))
         for scale in (1 - step / 10 if step < 9 else 0.1 / (step - 8) for step in count()):
             sides = scale * source.largest
