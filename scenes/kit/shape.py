@@ -13,6 +13,8 @@ from scenes.kit.box import Box
 from scenes.kit.live import Knob, Live, Tween, Varying, now
 
 DIMMED = 0.25
+# A fade drops the last of the way at once. H.264 skips smaller steps, and would keep a ghost.
+FAINTEST = 0.18
 
 
 class Layer(IntEnum):
@@ -109,7 +111,8 @@ class Fade(Tween):
 
     def _fade(self, share: float) -> None:
         for shape, start in zip(self._shapes, self._from, strict=True):
-            shape.presence.set(start + (self._level - start) * share)
+            level = start + (self._level - start) * share
+            shape.presence.set(level if level >= FAINTEST else 0.0)
             shape.refresh()
 
     def clean_up_from_scene(self, scene: Scene) -> None:

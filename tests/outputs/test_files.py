@@ -19,7 +19,9 @@ from lossreel.quality import QUALITIES
 from lossreel.timeline import Cue, Timeline
 from scenes.catalog import LESSONS
 from scenes.kit.context import Beat, Context
+from scenes.kit.lesson import Lesson
 from scenes.kit.theme import COLOR_ROLES, Theme, channels
+from scenes.kit.words import Words
 from tests.watching import watch
 
 LOW = QUALITIES["low"]
@@ -132,6 +134,23 @@ def test_rests_decode_exactly_and_colours_survive_at_every_size(quality, tmp_pat
     for index, color in enumerate(Swatches.colors):
         pixel = row[round(size.width / 2 + (index - 4) * size.height / 8)]
         assert pixel.tolist() == pytest.approx(channels(color), abs=2)
+
+
+def test_a_faded_heading_leaves_no_ghost_in_the_video(tmp_path):
+    class Retitled(Lesson):
+        def construct(self):
+            for name in ("long", "short"):
+                with self.beat(name):
+                    pass
+
+    beats = {
+        "long": {"heading": "A heading that runs across most of the frame"},
+        "short": {"heading": "A"},
+    }
+    context = Context(words=Words({"beats": beats}))
+    for frame in decoded(render(Retitled, tmp_path, {"mp4"}, QUALITIES["high"], context)["mp4"]):
+        vacated = frame.to_ndarray()[40:140, 300:]
+    assert np.ptp(vacated) <= 3
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
