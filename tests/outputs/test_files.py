@@ -150,7 +150,8 @@ def test_a_faded_heading_leaves_no_ghost_in_the_video(tmp_path):
     context = Context(words=Words({"beats": beats}))
     for frame in decoded(render(Retitled, tmp_path, {"mp4"}, QUALITIES["high"], context)["mp4"]):
         vacated = frame.to_ndarray()[40:140, 300:]
-    assert np.ptp(vacated) <= 3
+    # The quantiser leaves a speck or two. Lettering that lingers is hundreds of pixels.
+    assert np.count_nonzero(np.abs(vacated - np.median(vacated)) > 3) <= 10
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
