@@ -96,13 +96,12 @@ class BowlLesson(Lesson):
             self.play(show(line, self.pivot, self.readouts[0]), run_time=0.6)
             self.play(show(self.scatter.errors(self.line), self.readouts[2]), run_time=0.6)
 
-        titles = self.phrase("slope"), self.phrase("height"), self.phrase("mse")
         self.ball = bowl.ball(self.theta)
         start, end = self.theta(), bowl.theta((1, 0))
         swept = Knob(start)
         self.cuts = VGroup(bowl.cut(start, swept))
         with self.beat("parabola"):
-            self.play(show(BowlAxes(bowl, titles, self.theme.font), self.ball), run_time=0.8)
+            self.play(show(BowlAxes(bowl, self.phrase, self.theme.font), self.ball), run_time=0.8)
             self.add(self.cuts)
             self.play(self.theta.to(end), swept.to(end), run_time=4)
             self.play(self.theta.to(surface.bottom), run_time=1.4)

@@ -22,19 +22,19 @@ TICK = 0.08
 
 
 class BowlAxes(VGroup):
-    """`titles` are those of the slope, the height and the cost."""
+    """`words` names each axis. One whose title needs a suffix gets its `_short` name."""
 
-    def __init__(self, bowl: Bowl, titles: tuple[Phrase, Phrase, Phrase], font: Font) -> None:
+    def __init__(self, bowl: Bowl, words: Callable[[str], Phrase], font: Font) -> None:
         super().__init__()
-        self.bowl, self.font = bowl, font
+        self.bowl, self.font, self._words = bowl, font, words
         self._stroke = Style(bowl.colors.muted, Layer.AXES, 1.8)
         self._corners = bowl.theta(Box(-EDGE, -EDGE, EDGE, EDGE).corners)
         self.add(Shape(lambda: paths.polygons(bowl.project(self._corners)), self._stroke))
-        self._edge(0, 1 / bowl.surface.unit, titles[0], 1.0)
-        self._edge(1, 1.0, titles[1], lambda: ramp(bowl.turn(), 0.75, FROM_CORNER))
-        self._cost(titles[2])
+        self._edge(0, 1 / bowl.surface.unit, "slope", 1.0)
+        self._edge(1, 1.0, "height", lambda: ramp(bowl.turn(), 0.75, FROM_CORNER))
+        self._cost(words("mse"))
 
-    def _edge(self, parameter: int, factor: float, title: Phrase, opacity: Varying[float]) -> None:
+    def _edge(self, parameter: int, factor: float, key: str, opacity: Varying[float]) -> None:
         """Ticks and a title along the near edge for the slope, or the right one for the height."""
         start, end = self._corners[parameter : parameter + 2]
         low, high = start[parameter] * factor, end[parameter] * factor
@@ -63,6 +63,7 @@ class BowlAxes(VGroup):
         for index, text in enumerate(axis.labels):
             self._write(text, beside(places[index], clearance(index)), opacity=opacity)
         middle = beside((start + end) / 2, lambda: 0.46 + depths().max())
+        title = self._words(f"{key}_short" if axis.suffix else key)
         self._write(title + as_phrase(axis.suffix), middle, angle=angle, opacity=opacity)
 
     def _cost(self, title: Phrase) -> None:

@@ -57,7 +57,8 @@ def test_the_layout_is_clean_on_awkward_data(lesson, data):
 
 
 @pytest.mark.parametrize(
-    "seed", [24, 29, 57, 1166, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12))]
+    "seed",
+    [24, 29, 57, 137, 1166, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12))],
 )
 def test_the_layout_is_clean_on_wild_data(lesson, seed):
     assert faults(lesson, wild_dataset(seed)) == []
