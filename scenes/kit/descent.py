@@ -40,7 +40,7 @@ class Descent:
         """The cost against the step so far, ending in a dot."""
 
         def head() -> Floats:
-            return plot.point(self.step(), self.surface.cost(self.stops()[-1]))
+            return paths.xy(self.step(), self.surface.cost(self.stops()[-1]))
 
         def path() -> Floats:
             stops = self.stops()
@@ -54,5 +54,5 @@ class Descent:
         color = plot.theme.colors.mse
         return VGroup(
             plot.mark(path, Style(color, Layer.LINE, LINE_WIDTH, rounded=True)),
-            plot.mark(lambda: paths.circles(head(), 0.075), Style(color, Layer.POINT, fill=1)),
+            plot.dot(head, color),
         )

@@ -101,15 +101,14 @@ class SlopeTraces:
         def trace(rival: Rival) -> VGroup:
             lifts, slopes = self._knots[rival.key]
             points = plot.point(self._drag.start_height + lifts, slopes)
-            head = Live(lambda: plot.point(height(), rival.line().slope))
 
             def path() -> Floats:
-                return paths.dashed(np.vstack((points[lifts < lift()], head())), rival.dashes)
+                head = plot.point(height(), rival.line().slope)
+                return paths.dashed(np.vstack((points[lifts < lift()], head)), rival.dashes)
 
-            dot = Style(rival.color, Layer.POINT, fill=1)
             return VGroup(
                 plot.mark(path, Style(rival.color, Layer.LINE, LINE_WIDTH)),
-                plot.mark(lambda: paths.circles(head(), 0.075), dot),
+                plot.dot(lambda: (height(), rival.line().slope), rival.color),
                 readouts[rival.key],
             )
 
