@@ -28,11 +28,14 @@ class Beat:
     heading: str = ""
     caption: str = ""
     facts: Facts = field(default_factory=dict)
+    pause: float = 0.0
+    """Seconds of silence after the words, to think about a question."""
 
 
 def reading_length(beat: Beat) -> float:
     """Long enough to read the caption, and to rest after the motion."""
-    return max(beat.motion + SHORTEST_REST, len(beat.caption) / CHARACTERS_PER_SECOND)
+    reading = len(beat.caption) / CHARACTERS_PER_SECOND
+    return max(beat.motion + SHORTEST_REST, reading) + beat.pause
 
 
 @dataclass(frozen=True)

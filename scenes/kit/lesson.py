@@ -123,7 +123,8 @@ class Lesson(Scene):
         self._change_heading(self.words.heading(name, known))
         yield
         heading = self._heading.text if self._heading else ""
-        beat = Beat(name, on_tick(self._motion), heading, self.words.caption(name, known), facts)
+        caption, pause = self.words.caption(name, known), self.words.pause(name)
+        beat = Beat(name, on_tick(self._motion), heading, caption, facts, pause)
         length = on_tick(max(self.context.length(beat), beat.motion + 0.1))
         if renderer:
             renderer.end_beat(beat, length)

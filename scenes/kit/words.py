@@ -71,6 +71,9 @@ class Words:
         """The beat's heading; empty where it keeps the one before."""
         return _fill(self._entry("beats", beat).get("heading", ""), facts)
 
+    def pause(self, beat: str) -> float:
+        return float(self._entry("beats", beat).get("pause", 0))
+
     def label(self, key: str, facts: Facts) -> Phrase:
         """An on-screen label. `$…$` in the template is maths; the facts put into it never are."""
         return tuple(_runs(_choose(self._entry("labels", key), facts), facts))
