@@ -2,5 +2,5 @@
 
 from pathlib import Path
 
-FONTS = Path(__file__).parent / "fonts"
-THEMES = Path(__file__).parent / "themes"
+ASSETS = Path(__file__).parent
+FONTS, PAGES, THEMES = ASSETS / "fonts", ASSETS / "pages", ASSETS / "themes"

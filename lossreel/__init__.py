@@ -19,7 +19,9 @@ for _name in ("assets", "mathcore", "scenes"):
 
 
 def __getattr__(name: str) -> Any:
-    """The names in `authoring`, loaded on first use because they import Manim."""
+    """The names in `api` and `authoring`, loaded on first use because they are slow to import."""
+    if name in ("render", "Rendering", "InputError"):
+        return getattr(import_module(f"{__name__}.api"), name)
     if not name.startswith("_") and not find_spec(f"{__name__}.{name}"):
         authoring = import_module(f"{__name__}.authoring")
         if name in authoring.__all__:

@@ -4,20 +4,21 @@ import json
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import chdir
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Argument
 
+from lossreel import arguments as the
 from lossreel.console import notice, stdout
-from lossreel.quality import QUALITIES
+from lossreel.options import Command, Options
 from scenes.kit.errors import InputError
 
 if TYPE_CHECKING:
     from lossreel.request import Request
 
-FORMATS = ("mp4", "gif", "png", "vtt", "json")
 USAGE_ERROR = 2
 
 app = typer.Typer(
@@ -27,32 +28,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-Lessons = Annotated[
-    list[str] | None,
-    Argument(metavar="[LESSON|FILE.py]...", help="Lessons, or files of your own; all by default."),
-]
-_DATA_HELP = "A CSV, TSV, text or xlsx file, or a built-in dataset."
-Data = Annotated[str | None, Option(metavar="FILE|NAME", help=_DATA_HELP)]
-X = Annotated[
-    str | None, Option("--x", metavar="COL", help="The x column: name, or position from 1.")
-]
-Y = Annotated[str | None, Option("--y", metavar="COL", help="The y column.")]
-Decimal = Annotated[
-    Literal["point", "comma"] | None, Option(help="The file's decimal mark, if 1,234 is unclear.")
-]
-Seed = Annotated[int | None, Option(metavar="N", help="Use a fresh synthetic dataset.")]
-Delta = Annotated[float | None, Option(metavar="D", help="Huber's δ; by default from the data.")]
-Themes = Annotated[
-    list[str] | None,
-    Option("--theme", metavar="THEME,...", help="dark (the default), light or FILE.toml."),
-]
-Out = Annotated[Path, Option(metavar="DIR", help="The folder for the files.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
+cache = typer.Typer(help="Show where the cache is and how large, or clear it.")
+app.add_typer(cache, name="cache", invoke_without_command=True)
 
 
 @app.command("list")
-def list_lessons(as_json: Json = False) -> None:
+def list_lessons(as_json: the.Json = False) -> None:
     """List the lessons."""
     from scenes.catalog import LESSONS, MOST_ROWS, row_limit_note, source_file
     from scenes.kit.words import Words
@@ -78,12 +59,12 @@ def list_lessons(as_json: Json = False) -> None:
 
 @app.command()
 def fit(
-    data: Annotated[str, Argument(metavar="FILE|NAME", help=_DATA_HELP)],
-    x: X = None,
-    y: Y = None,
-    decimal: Decimal = None,
-    delta: Delta = None,
-    as_json: Json = False,
+    data: Annotated[str, Argument(metavar="FILE|NAME", help=the.DATA_HELP)],
+    x: the.X = None,
+    y: the.Y = None,
+    decimal: the.Decimal = None,
+    delta: the.Delta = None,
+    as_json: the.Json = False,
 ) -> None:
     """Print the fits and costs that the lessons would show."""
     from lossreel import inputs
@@ -97,88 +78,161 @@ def fit(
 
 @app.command()
 def render(
-    lessons: Lessons = None,
-    formats: Annotated[
-        list[str] | None,
-        Option(
-            "--format",
-            metavar="FORMAT,...",
-            help=f"From {', '.join(FORMATS)}; by default mp4 (with png, vtt, json) and gif.",
-        ),
-    ] = None,
-    quality: Annotated[
-        str, Option(metavar="|".join(QUALITIES), help="480p15, 720p30, 1080p60 or 2160p60.")
-    ] = "high",
-    data: Data = None,
-    x: X = None,
-    y: Y = None,
-    decimal: Decimal = None,
-    seed: Seed = None,
-    delta: Delta = None,
-    themes: Themes = None,
-    out: Out = Path("out"),
-) -> None:
-    """Render lessons as videos and GIFs."""
-    from lossreel.inputs import chosen
+    lessons: the.Lessons = None,
+    formats: the.RenderFormats = None,
+    quality: the.Quality = None,
+    beats: the.Beats = None,
+    width: the.Width = None,
+    loop: the.Loop = None,
+    voice: the.Voice = None,
+    recordings: the.Recordings = None,
+    burn_captions: the.BurnCaptions = False,
+    data: the.Data = None,
+    x: the.X = None,
+    y: the.Y = None,
+    decimal: the.Decimal = None,
+    seed: the.Seed = None,
+    delta: the.Delta = None,
+    themes: the.Themes = None,
+    script: the.Script = None,
+    out: the.Out = "out",
+    jobs: the.Jobs = None,
+    scheduler: the.Scheduler = None,
+) -> int:
+    """Render lessons as videos, GIFs and figures, with a gallery of them."""
+    return _render([_request("render", locals())], jobs, scheduler)
 
-    wanted = chosen("format", formats or ["mp4,gif"], FORMATS)
-    size, *others = chosen("quality", [quality], QUALITIES)
-    if others:
-        raise InputError("--quality takes one value. Render each size into its own --out.")
-    request = _request(lessons, data, x, y, decimal, seed, delta, themes, out)
 
-    from lossreel.commands.render import render
+@app.command()
+def course(
+    lessons: the.Lessons = None,
+    title: the.Title = None,
+    quality: the.Quality = None,
+    voice: the.Voice = None,
+    recordings: the.Recordings = None,
+    burn_captions: the.BurnCaptions = False,
+    data: the.Data = None,
+    x: the.X = None,
+    y: the.Y = None,
+    decimal: the.Decimal = None,
+    seed: the.Seed = None,
+    delta: the.Delta = None,
+    themes: the.Themes = None,
+    script: the.Script = None,
+    out: the.Out = "out",
+    jobs: the.Jobs = None,
+    scheduler: the.Scheduler = None,
+) -> int:
+    """Join lessons into one film with chapters, captions and optional narration."""
+    return _render([_request("course", locals())], jobs, scheduler)
 
-    render(request, wanted, QUALITIES[size])
+
+@app.command()
+def talk(
+    lessons: the.Lessons = None,
+    formats: the.TalkFormats = None,
+    title: the.Title = None,
+    quality: the.Quality = None,
+    data: the.Data = None,
+    x: the.X = None,
+    y: the.Y = None,
+    decimal: the.Decimal = None,
+    seed: the.Seed = None,
+    delta: the.Delta = None,
+    themes: the.Themes = None,
+    script: the.Script = None,
+    out: the.Out = "out",
+    jobs: the.Jobs = None,
+    scheduler: the.Scheduler = None,
+) -> int:
+    """Make a click-to-advance deck for the browser, PowerPoint and paper."""
+    return _render([_request("talk", locals())], jobs, scheduler)
 
 
 @app.command()
 def check(
-    lessons: Lessons = None,
-    data: Data = None,
-    x: X = None,
-    y: Y = None,
-    decimal: Decimal = None,
-    seed: Seed = None,
-    delta: Delta = None,
-    themes: Themes = None,
-    out: Out = Path("out"),
-    as_json: Json = False,
-) -> None:
+    lessons: the.Lessons = None,
+    data: the.Data = None,
+    x: the.X = None,
+    y: the.Y = None,
+    decimal: the.Decimal = None,
+    seed: the.Seed = None,
+    delta: the.Delta = None,
+    themes: the.Themes = None,
+    script: the.Script = None,
+    out: the.Out = "out",
+    jobs: the.Jobs = None,
+    as_json: the.Json = False,
+) -> int:
     """Write contact sheets and report layout faults; exit 1 on a fault."""
-    request = _request(lessons, data, x, y, decimal, seed, delta, themes, out)
+    request = _request("check", locals())
 
     from lossreel.commands.check import check
 
-    if not check(request, as_json):
-        raise typer.Exit(1)
+    return check(request, jobs, as_json)
 
 
-def _request(
-    lessons: list[str] | None,
-    data: str | None,
-    x: str | None,
-    y: str | None,
-    decimal: Literal["point", "comma"] | None,
-    seed: int | None,
-    delta: float | None,
-    themes: list[str] | None,
-    out: Path,
-) -> "Request":
-    from lossreel import inputs
-    from lossreel.themes import contrast_warnings
+@app.command()
+def build(
+    project: Annotated[Path, Argument(metavar="[FILE]", help="The project.")] = Path(
+        "lossreel.toml"
+    ),
+    jobs: the.Jobs = None,
+    scheduler: the.Scheduler = None,
+) -> int:
+    """Make everything that a project file lists."""
+    from lossreel.project import read_project
 
-    names, looks = inputs.choose_lessons(lessons or ()), inputs.choose_themes(themes or ["dark"])
-    delta, loaded = inputs.choose_delta(delta), inputs.choose_data(data, x, y, decimal, seed)
-    if loaded:
-        notice(loaded.account())
-    for theme in looks:
-        for warning in contrast_warnings(theme):
-            notice(f"Warning: {warning}", "yellow")
+    file = project / "lossreel.toml" if project.is_dir() else project
+    if not file.is_file():
+        raise InputError(f"{file}: there is no such project file.")
+    with chdir(file.parent):
+        return _render(read_project(Path(file.name)), jobs, scheduler)
 
+
+@app.command("script")
+def write_script(
+    lessons: the.Lessons = None,
+    out: Annotated[
+        Path, typer.Option(metavar="FILE.toml|DIR", help="The file, or a folder for script.toml.")
+    ] = Path("script.toml"),
+) -> None:
+    """Write the lessons' words to a file, to reword or translate them."""
+    from lossreel.commands.script import write_script
+
+    write_script(lessons or (), out)
+
+
+@cache.callback()
+def show_cache(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        from lossreel.work.cache import Cache
+
+        kept = Cache.of_user()
+        stdout.print(f"{kept.folder}: {kept.size() / 1e6:,.1f} of {kept.limit / 1e6:,.0f} MB")
+
+
+@cache.command()
+def clear() -> None:
+    """Remove all that Lossreel has cached."""
+    from lossreel.work.cache import Cache
+
+    kept = Cache.of_user()
+    size = kept.size()
+    kept.clear()
+    stdout.print(f"{kept.folder}: removed {size / 1e6:,.1f} MB")
+
+
+def _request(command: Command, typed: dict[str, object]) -> "Request":
     from lossreel.request import Request
 
-    return Request(names, loaded.data if loaded else None, delta, looks, out)
+    return Request.of(command, Options.checked(typed))
+
+
+def _render(requests: Sequence["Request"], jobs: int | None, scheduler: str | None) -> int:
+    from lossreel.commands.render import render
+
+    return render(requests, jobs, scheduler)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -19,15 +19,11 @@ def scene_of(lesson: str) -> type[Lesson]:
 
 
 def scenes_of(source: str | Path) -> dict[str, type[Scene]]:
-    """By the stem of their output files. A file with several scenes adds their class names."""
-    if isinstance(source, str):
-        return {source: scene_of(source)}
-    scenes = _scenes_in(_load(source))
+    """By class name."""
+    scenes = _scenes_in(_load(source)) if isinstance(source, Path) else [scene_of(source)]
     if not scenes:
         raise InputError(f"{source} defines no Lesson or Manim Scene with a construct method.")
-    if len(scenes) == 1:
-        return {source.stem: scenes[0]}
-    return {f"{source.stem}-{scene.__name__}": scene for scene in scenes}
+    return {scene.__name__: scene for scene in scenes}
 
 
 def _scenes_in(module: ModuleType) -> list[type[Scene]]:
@@ -50,9 +46,6 @@ def _load(path: Path) -> ModuleType:
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
     # Last, so that the file finds its neighbours and they hide nothing either.
     sys.path.append(str(path.resolve().parent))
-    bytecode_was_off, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        spec.loader.exec_module(module)
-    finally:
-        sys.dont_write_bytecode = bytecode_was_off
+    importlib.invalidate_caches()
+    spec.loader.exec_module(module)
     return module

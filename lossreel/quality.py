@@ -16,4 +16,5 @@ QUALITIES = {
     "4k": Quality(3840, 2160, 60),
 }
 GIF_QUALITY = Quality(800, 450, 25)
+GIF_WIDTHS = range(160, 1921)
 CHECK_QUALITY = Quality(640, 360, 10)

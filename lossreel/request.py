@@ -1,72 +1,128 @@
-"""Which lessons to show, on what data, in which themes, and where their files go."""
+"""What a user asked for, checked, and with its files read."""
 
-import tempfile
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from manim import Scene
-
-from lossreel.lessons import scenes_of
+from lossreel import inputs
+from lossreel.console import notice
+from lossreel.options import DEFAULT_FORMATS, FORMATS, Command, Options
+from lossreel.quality import GIF_QUALITY, GIF_WIDTHS, QUALITIES, Quality
+from lossreel.script import Script
+from lossreel.themes import contrast_warnings
 from mathcore import Dataset
-from scenes.catalog import row_limit_note
-from scenes.kit.context import Context
 from scenes.kit.errors import InputError
-from scenes.kit.lesson import Lesson
 from scenes.kit.theme import Theme
 
+if TYPE_CHECKING:
+    from lossreel.narration.narrator import Narrator
 
-class Showing(NamedTuple):
-    """One lesson in one theme. `stem` is the path of its files without an extension."""
-
-    lesson: str
-    scene: type[Scene]
-    context: Context
-    stem: Path
+MOST_PLAYS = 1000
 
 
 @dataclass(frozen=True)
 class Request:
     """`sources` are names of built-in lessons, and paths of the user's."""
 
+    command: Command
     sources: list[str | Path]
     data: Dataset | None
     delta: float | None
     themes: list[Theme]
+    script: Script
     folder: Path
+    quality: Quality | None
+    formats: frozenset[str]
+    title: str | None
+    narrator: "Narrator | None"
+    burn_captions: bool
+    beats: list[str]
+    gif_quality: Quality
+    gif_plays: int
 
-    def prepare(self) -> list[Showing]:
-        """Load the scenes, and make sure that their files can be written."""
-        several = len(self.themes) > 1
-        showings = [
-            Showing(
-                lesson,
-                scene,
-                Context(self.data, self.delta, theme),
-                self.folder / (f"{lesson}-{theme.name}" if several else lesson),
-            )
-            for source in self.sources
-            for lesson, scene in scenes_of(source).items()
-            for theme in self.themes
-        ]
-        name, count = Counter(each.stem.name.casefold() for each in showings).most_common(1)[0]
-        if count > 1:
-            raise InputError(f"two lessons would both be written as {name!r}. Rename one of them.")
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=self.folder).close()
-        except OSError as error:
-            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-            raise InputError(
-                f"cannot write in {self.folder}: {cause}. Choose another --out."
-            ) from error
-        return showings
+    @classmethod
+    def of(cls, command: Command, options: Options, data: Dataset | None = None) -> "Request":
+        """`data`, if given, stands in for the options that choose it."""
+        formats = frozenset[str]()
+        if command in FORMATS:
+            asked = _several(options.formats) or DEFAULT_FORMATS[command]
+            formats = frozenset(inputs.chosen("format", asked, FORMATS[command]))
+        _check_uses(command, options, formats)
+        quality, gif_quality = _quality(options.quality), _gif_quality(options.width)
+        sources = inputs.choose_lessons(_several(options.lessons))
+        themes = inputs.choose_themes(_several(options.themes) or ["dark"])
+        delta = inputs.choose_delta(options.delta)
+        script = Script.read(Path(options.script).expanduser()) if options.script else Script()
+        data = data_of(options) if data is None else data
+        for theme in themes:
+            for warning in contrast_warnings(theme):
+                notice(f"Warning: {warning}", "yellow")
+        return cls(
+            command,
+            sources,
+            data,
+            delta,
+            themes,
+            script,
+            Path(options.out).expanduser(),
+            quality,
+            formats,
+            options.title and " ".join(options.title.split()),
+            _narrator(options),
+            options.burn_captions,
+            inputs.listed(_several(options.beats)),
+            gif_quality,
+            options.loop or 0,
+        )
+
+    def path(self, stem: str, theme: Theme, ending: str) -> Path:
+        """The theme is in a file's name only if there are several."""
+        return self.folder / f"{stem}{f'-{theme.name}' * (len(self.themes) > 1)}{ending}"
 
 
-def exceptions(showings: list[Showing]) -> Iterator[str]:
-    """A line for each lesson that does not show the data it was given."""
-    for lesson, (scene, data) in {s.lesson: (s.scene, s.context.data) for s in showings}.items():
-        if data is not None and not (issubclass(scene, Lesson) and scene.takes(data)):
-            yield f"{lesson} {row_limit_note(getattr(scene, 'most_rows', 0))}, so it shows its own."
+def _several(value: list[str] | str | None) -> list[str]:
+    return [value] if isinstance(value, str) else value or []
+
+
+def _check_uses(command: Command, options: Options, formats: frozenset[str]) -> None:
+    """An option that would do nothing is more likely a slip than a wish."""
+    if options.loop is not None and not 0 <= options.loop <= MOST_PLAYS:
+        raise InputError(f"--loop is how often a GIF plays: 1 to {MOST_PLAYS}, or 0 for ever.")
+    if "gif" not in formats and (options.width, options.loop) != (None, None):
+        raise InputError("--width and --loop shape a GIF. Add gif to --format.")
+    if command == "render" and options.burn_captions and not formats & {"mp4", "webm"}:
+        raise InputError("--burn-captions is for videos. Add mp4 or webm to --format.")
+
+
+def _quality(name: str | None) -> Quality | None:
+    if name is None:
+        return None
+    size, *others = inputs.chosen("quality", [name], QUALITIES)
+    if others:
+        raise InputError("--quality takes one value. Render each size into its own --out.")
+    return QUALITIES[size]
+
+
+def _gif_quality(width: int | None) -> Quality:
+    if width is None:
+        return GIF_QUALITY
+    if width not in GIF_WIDTHS:
+        raise InputError(f"--width must be from {GIF_WIDTHS[0]} to {GIF_WIDTHS[-1]}, not {width}.")
+    return Quality(width, round(width * 9 / 16), GIF_QUALITY.fps)
+
+
+def data_of(options: Options) -> Dataset | None:
+    x, y = (None if column is None else str(column) for column in (options.x, options.y))
+    loaded = inputs.choose_data(options.data, x, y, options.decimal, options.seed)
+    if loaded is None:
+        return None
+    notice(loaded.account())
+    return loaded.data
+
+
+def _narrator(options: Options) -> "Narrator | None":
+    if options.voice is None and options.recordings is None:
+        return None
+    from lossreel.narration.narrator import Narrator
+
+    return Narrator.of(options.voice, options.recordings)

@@ -1,7 +1,6 @@
 """Themes as the user names them: built in, or a TOML file that overrides one."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 import typst
 
+from lossreel.toml_files import read_toml
 from scenes.kit.errors import InputError, unknown
 from scenes.kit.fonts import fonts_for
 from scenes.kit.theme import BUILT_IN_THEMES, COLOR_ROLES, Font, Theme, channels
@@ -25,12 +25,9 @@ def load_theme(name: str) -> Theme:
     path = Path(name)
     if path.suffix.lower() != ".toml":
         raise unknown("theme", name, [*BUILT_IN_THEMES, "FILE.toml"])
+    table = read_toml(path)
     try:
-        return _from_table(tomllib.loads(path.read_text(encoding="utf-8-sig")), path)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except ValueError as error:
-        raise InputError(f"{path}: it is not TOML in UTF-8: {error}") from error
+        return _from_table(table, path)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
@@ -41,6 +38,10 @@ def contrast(color: str, other: str) -> float:
     linear = np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4)
     darker, lighter = np.sort(linear @ (0.2126, 0.7152, 0.0722))
     return float((lighter + 0.05) / (darker + 0.05))
+
+
+def is_dark(background: str) -> bool:
+    return contrast(background, "#ffffff") > contrast(background, "#000000")
 
 
 def contrast_warnings(theme: Theme) -> Iterator[str]:

@@ -16,6 +16,9 @@ LESSONS = (
 # Every other lesson takes any data.
 MOST_ROWS = {"by-hand": 8, "penalties": 0}
 
+# Words that belong to no one lesson, by their section in a script.
+OTHER_WORDS = {name: Path(__file__).with_name(f"{name}.toml") for name in ("course", "figures")}
+
 
 def row_limit_note(most_rows: int | None) -> str:
     """How a lesson is an exception to taking the user's data; empty if it is none."""

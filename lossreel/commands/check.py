@@ -1,40 +1,32 @@
 """`lossreel check`: contact sheets and layout faults, without encoding any video."""
 
 import json
-from dataclasses import asdict
+from typing import Any
 
-from lossreel.console import progress_bars, stdout
-from lossreel.engine.renderer import record
-from lossreel.layout import LayoutChecker
-from lossreel.outputs.atomic import replacing
-from lossreel.outputs.contact_sheet import SheetRecorder
-from lossreel.quality import CHECK_QUALITY
-from lossreel.request import Request, exceptions
+from lossreel.commands.render import FAILED, report_failures, studio_with_progress
+from lossreel.console import stdout
+from lossreel.orders.check import inspection, sheet_path
+from lossreel.production import produce
+from lossreel.request import Request
+from lossreel.work.batch import Outcome
 
 
-def check(request: Request, as_json: bool) -> bool:
-    """Whether every lesson is free of faults."""
-    faults, sheets, lines = [], [], []
-    showings = request.prepare()
-    with progress_bars() as new_bar:
-        report = new_bar("check")
-        for lesson, scene, context, stem in showings:
-            theme = context.theme
-            checker = LayoutChecker()
-            sheet = SheetRecorder(record(scene, context, CHECK_QUALITY, []))
-            record(scene, context, CHECK_QUALITY, [checker, sheet])
-            path = stem.with_name(f"{stem.name}.sheet.png")
-            with replacing(path) as draft:
-                sheet.write(draft, theme.colors)
+def check(request: Request, jobs: int | None, as_json: bool) -> int:
+    """The exit status."""
+    outcome, faults, sheets, lines = Outcome(), [], [], []
+    with studio_with_progress(jobs, None) as studio:
+        (reels,) = produce([request], studio, outcome)
+        for reel in reels:
+            if (path := sheet_path(request, reel)) in outcome.failed:
+                continue
+            found = studio.take(inspection(reel)).part("faults", list[dict[str, Any]])
             sheets.append(str(path))
-            count = len(checker.faults)
-            lines.append(f"{path}: {count or 'no'} fault{'s' * (count != 1)}")
-            for fault in checker.faults:
-                faults.append({"lesson": lesson, "theme": theme.name, **asdict(fault)})
-                lines.append(f"  {lesson}, beat {fault.beat}, {fault.time:.1f} s: {fault.detail}")
-            report(len(sheets) / len(showings))
+            lines.append(f"{path}: {len(found) or 'no'} fault{'s' * (len(found) != 1)}")
+            for fault in found:
+                faults.append({"lesson": reel.lesson, "theme": reel.theme.name, **fault})
+                lines.append("  {lesson}, beat {beat}, {time:.1f} s: {detail}".format(**faults[-1]))
     if as_json:
         print(json.dumps({"faults": faults, "sheets": sheets}, indent=2))
     else:
-        stdout.print("\n".join([*lines, *exceptions(showings)]))
-    return not faults
+        stdout.print("\n".join([*lines, *dict.fromkeys(outcome.notes)]))
+    return report_failures(outcome) or (FAILED if faults else 0)

@@ -53,7 +53,7 @@ class RegionCamera(Camera):
         members = self.get_mobjects_to_display(mobjects)
         if any(map(_needs_manim, members)):
             self.fallbacks += 1
-            self._backdrop = None
+            self.forget()
             self.reset().capture_mobjects(members, include_submobjects=False)
             return [self.whole]
         context = self.get_cairo_context(self.pixel_array)
@@ -69,6 +69,9 @@ class RegionCamera(Camera):
             self.pixel_array[region.slices] = base[region.slices]
             self._paint(context, region, stack[self._held :])
         return regions
+
+    def forget(self) -> None:
+        self._backdrop = None
 
     def _update_underlay(self, stack: list[_Drawn], still: int) -> None:
         """`still` counts the shapes, from the lowest, that are as they were a frame ago."""

@@ -3,28 +3,29 @@
 from functools import cached_property
 from typing import cast
 
-import numpy as np
 from manim import Camera, Mobject, Scene
-from numpy.typing import NDArray
 
 from lossreel.engine.camera import RegionCamera
-from lossreel.engine.regions import Region
+from lossreel.engine.regions import Pixels, Region
 from lossreel.timeline import Cue
-
-Pixels = NDArray[np.uint8]
 
 
 class Frame:
     """The scene at one moment, `time` seconds in. Nothing is drawn until pixels are asked for."""
 
-    def __init__(self, scene: Scene, beat: str, time: float) -> None:
-        self.scene, self.beat, self.time = scene, beat, time
+    def __init__(self, scene: Scene, beat: str, time: float, *overlay: Mobject) -> None:
+        self.scene, self.beat, self.time, self._overlay = scene, beat, time, overlay
         assert isinstance(scene.camera, Camera)
         self._camera = scene.camera
 
     @property
     def mobjects(self) -> list[Mobject]:
-        return [*self.scene.mobjects, *self.scene.foreground_mobjects]
+        return [*self.scene.mobjects, *self.scene.foreground_mobjects, *self._overlay]
+
+    def afresh(self) -> None:
+        """Draw this frame whole, so that its pixels do not depend on the frames before it."""
+        if isinstance(self._camera, RegionCamera):
+            self._camera.forget()
 
     @cached_property
     def changed(self) -> list[Region]:

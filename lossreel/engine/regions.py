@@ -1,8 +1,13 @@
-"""Rectangles of pixels."""
+"""Pixels, and rectangles of them."""
 
 from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
 
 MOST_REGIONS = 200  # past this, sorting them out costs more than it saves
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from manim import CairoRenderer, Camera, Scene, tempconfig
+from manim import DOWN, CairoRenderer, Camera, Scene, tempconfig
 
 from lossreel.engine.camera import RegionCamera
 from lossreel.engine.recorder import Frame, Recorder
@@ -17,9 +17,16 @@ from scenes.kit.lesson import Lesson
 
 
 def record(
-    scene_class: type[Scene], context: Context, quality: Quality, recorders: Sequence[Recorder]
+    scene_class: type[Scene],
+    context: Context,
+    quality: Quality,
+    recorders: Sequence[Recorder],
+    room_below: float = 0.0,
 ) -> Timeline:
-    """One pass over a scene. Beats whose motion no recorder wants are skipped to their end."""
+    """One pass over a scene. Beats whose motion no recorder wants are skipped to their end.
+
+    The camera pulls back until it sees `room_below` more units under the scene's own frame.
+    """
     with tempfile.TemporaryDirectory(prefix="lossreel-") as media:
         settings = {
             "pixel_width": quality.width,
@@ -30,20 +37,17 @@ def record(
         }
         with tempconfig(settings):
             renderer = FrameRenderer(quality.fps, recorders)
+            if room_below:
+                renderer.pull_back(room_below)
             inputs = {"context": context} if issubclass(scene_class, Lesson) else {}
             scene = scene_class(renderer=renderer, **inputs)  # type: ignore[arg-type]
             scene.render()
     if renderer.file_writer.includes_sound:
-        raise InputError(
-            f"{scene_class.__name__} calls add_sound, and Lossreel's videos are silent."
-        )
+        raise InputError(f"{scene_class.__name__} calls add_sound, whose sound would be lost.")
     cues = tuple(renderer.cues)
     if not isinstance(scene, Lesson):
         return Timeline(quality.fps, cues, title=scene_class.__name__)
-    title, summary, alt = (
-        scene.words.sentence(k, scene.facts) for k in ("title", "summary", "alt")
-    )
-    return Timeline(quality.fps, cues, title, summary, alt, scene.facts)
+    return Timeline.told(quality.fps, cues, scene.words, scene.facts)
 
 
 class FrameRenderer(CairoRenderer):
@@ -63,6 +67,12 @@ class FrameRenderer(CairoRenderer):
         self._scene = scene
         if scene.camera_class is not Camera:
             self.camera = scene.camera_class()
+
+    def pull_back(self, room_below: float) -> None:
+        camera = self.camera
+        camera.frame_width *= 1 + room_below / camera.frame_height
+        camera.frame_height += room_below
+        camera.frame_center = DOWN * room_below / 2
 
     def begin_beat(self, name: str) -> None:
         self._end_unmarked_beat()

@@ -4,8 +4,7 @@ import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
-from lossreel.engine.recorder import Pixels
-from lossreel.engine.regions import Region
+from lossreel.engine.regions import Pixels, Region
 from lossreel.quality import Quality
 
 
@@ -14,9 +13,9 @@ class YuvPicture:
 
     def __init__(self, quality: Quality) -> None:
         width, height, _ = quality
-        self._samples = np.full((height * 3 // 2, width), 128, np.uint8)
-        chroma = self._samples[height:].reshape(2, height // 2, width // 2)
-        self._planes = self._samples[:height], *chroma
+        self.samples = np.full((height * 3 // 2, width), 128, np.uint8)
+        chroma = self.samples[height:].reshape(2, height // 2, width // 2)
+        self._planes = self.samples[:height], *chroma
         self._reformatter = VideoReformatter()
 
     def update(self, pixels: Pixels, region: Region) -> None:
@@ -39,7 +38,9 @@ class YuvPicture:
             rows = np.asarray(part).reshape(part.height, part.line_size)
             plane[place.slices] = rows[:, : part.width]
 
-    def snapshot(self, number: int) -> av.VideoFrame:
-        frame = av.VideoFrame.from_numpy_buffer(self._samples.copy(), format="yuv420p")
-        frame.pts = number
-        return frame
+
+def to_yuv(pixels: Pixels) -> Pixels:
+    height, width, _ = pixels.shape
+    picture = YuvPicture(Quality(width, height, 0))
+    picture.update(pixels, Region(0, 0, width, height))
+    return picture.samples

@@ -1,17 +1,40 @@
 """Writing a file so that its name only ever holds a whole one."""
 
 import os
+import re
+import secrets
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
+
+from scenes.kit.errors import InputError
+
+_DRAFT = re.compile(r"\.(\d+)-[0-9a-f]{8}\.lossreel-draft")
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to write. It becomes `target` on success, and is removed on failure."""
-    draft = target.absolute().with_name(f".{target.name}.{os.getpid()}.part")
+    draft = target.absolute().with_name(f".{os.getpid()}-{secrets.token_hex(4)}.lossreel-draft")
     try:
         yield draft
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def prepare_folder(folder: Path) -> None:
+    """Make sure that it can be written, and remove the drafts of runs that were killed."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot write in {folder}: {cause}. Choose another --out.") from error
+    for path in folder.glob(".*.lossreel-draft"):
+        if (found := _DRAFT.fullmatch(path.name)) and not psutil.pid_exists(int(found[1])):
+            with suppress(OSError):
+                path.unlink()

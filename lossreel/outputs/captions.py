@@ -1,14 +1,14 @@
-"""WebVTT: each beat's words, in pieces short enough to read at a glance."""
+"""WebVTT and SubRip: each beat's words, in pieces short enough to read at a glance."""
 
 import html
 import re
 import textwrap
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from lossreel.timeline import Timeline
+from lossreel.timeline import Cue, Timeline
+from scenes.kit.context import CHARACTERS_PER_SECOND
 
 LINE_LENGTH = 42
 LINES = 2
@@ -21,22 +21,36 @@ class Caption(NamedTuple):
 
 
 def captions(timeline: Timeline) -> Iterator[Caption]:
-    """The pieces of a beat's words share its time in proportion to their lengths."""
-    for cue in timeline.cues:
-        pieces = _pieces(cue.beat.caption)
-        start, end = timeline.span(cue)
-        read = [0, *accumulate(map(len, pieces))]
-        times = (start + (end - start) * count / max(read[-1], 1) for count in read)
-        for text, span in zip(pieces, pairwise(times), strict=True):
-            yield Caption(*span, text)
+    return (each for cue in timeline.cues for each in captions_of(cue, *timeline.span(cue)))
 
 
-def write_vtt(path: Path, timeline: Timeline) -> None:
+def captions_of(cue: Cue, start: float, end: float) -> Iterator[Caption]:
+    """The pieces share the words' time in proportion to their lengths. The last one stays."""
+    pieces = _pieces(cue.beat.caption)
+    read = [0, *accumulate(map(len, pieces))]
+    spoken = max(cue.speech, read[-1] / CHARACTERS_PER_SECOND)
+    seconds = spoken if cue.speech else end - start - cue.beat.pause
+    times = [*(start + seconds * count / read[-1] for count in read[:-1]), end]
+    for text, span in zip(pieces, pairwise(times), strict=True):
+        yield Caption(*span, text)
+
+
+def as_vtt(timeline: Timeline) -> str:
     blocks = [
         f"{_timestamp(start)} --> {_timestamp(end)}\n{html.escape(text, quote=False)}\n"
         for start, end, text in captions(timeline)
     ]
-    path.write_text("\n".join(["WEBVTT\n", *blocks]), encoding="utf-8")
+    return "\n".join(["WEBVTT\n", *blocks])
+
+
+def as_srt(timeline: Timeline) -> str:
+    blocks = []
+    for number, (start, end, text) in enumerate(captions(timeline), start=1):
+        times = f"{_timestamp(start)} --> {_timestamp(end)}".replace(".", ",")
+        # SubRip has no escapes. A joiner, which shows as nothing, keeps <b> and {\an8} text.
+        inert = re.sub(r"([<{\\&])(?=\S)", "\\1\u2060", text)
+        blocks.append(f"{number}\n{times}\n{inert}\n")
+    return "\n".join(blocks)
 
 
 def _pieces(text: str) -> list[str]:

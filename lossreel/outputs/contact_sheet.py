@@ -1,13 +1,13 @@
 """A contact sheet: the middle and the end of each beat, with its caption."""
 
 import textwrap
-from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image, ImageDraw, ImageFont
 
 from assets import FONTS
 from lossreel.engine.recorder import Frame, Recorder
-from lossreel.outputs.poster import still
+from lossreel.outputs.stills import still
 from lossreel.timeline import Cue, Timeline
 from scenes.kit.theme import Colors
 
@@ -36,7 +36,7 @@ class SheetRecorder(Recorder):
         self._pairs.append((self._middle or end, end))
         self._middle = None
 
-    def write(self, path: Path, colors: Colors) -> None:
+    def write(self, file: BinaryIO, colors: Colors) -> None:
         width, height = self._pairs[0][0].size
         step_x, step_y = 2 * width + GAP + MARGIN, height + CAPTION_HEIGHT + MARGIN
         rows = -(-len(self._pairs) // BEATS_ACROSS)
@@ -58,4 +58,4 @@ class SheetRecorder(Recorder):
             caption = textwrap.fill(cue.beat.caption, round(2 * width / (0.52 * TYPE_SIZE)))
             pen.text((x, y + height + 8), title, colors.text, bold)
             pen.text((x, y + height + 14 + TYPE_SIZE), caption, colors.text, regular)
-        sheet.save(path, format="png", compress_level=3)
+        sheet.save(file, format="png", compress_level=3)

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from pathlib import Path
+from typing import BinaryIO
 
 import av
 import numpy as np
 from numpy.typing import NDArray
 
-from lossreel.engine.recorder import Frame, Pixels, Recorder
-from lossreel.quality import GIF_QUALITY
+from lossreel.engine.recorder import Frame, Recorder
+from lossreel.engine.regions import Pixels
+from lossreel.quality import GIF_QUALITY, Quality
 from lossreel.timeline import Cue
 from scenes.kit.theme import COLOR_ROLES, Colors, channels
 
@@ -34,12 +35,17 @@ class _Change:
 
 
 class GifRecorder(Recorder):
-    """Keeps the frames of `beats`, or of every beat if there are none, as changes."""
+    """Keeps the frames of `beats`, or of every beat if there are none, as changes.
 
-    def __init__(self, beats: Sequence[str]) -> None:
-        self._beats = beats
+    The GIF plays so many times, or for ever if that is 0.
+    """
+
+    def __init__(
+        self, beats: Sequence[str], quality: Quality = GIF_QUALITY, plays: int = 0
+    ) -> None:
+        self.size, self.plays, self._beats = (quality.width, quality.height), plays, beats
         self._changes: list[_Change] = []
-        self._latest = np.zeros(GIF_QUALITY.width * GIF_QUALITY.height, np.uint32)
+        self._latest = np.zeros(quality.width * quality.height, np.uint32)
 
     def wants_motion(self, beat: str) -> bool:
         return not self._beats or beat in self._beats
@@ -52,15 +58,15 @@ class GifRecorder(Recorder):
             self._keep(frame.pixels, REST)
 
     def frames(self) -> Iterator[tuple[Pixels, int]]:
-        """Each lossless picture with its delay, ending in a fade back to the first."""
+        """Each lossless picture with its delay, ending in a fade back to the first if endless."""
         canvas = np.zeros_like(self._latest)
-        picture = canvas.view(np.uint8).reshape(GIF_QUALITY.height, GIF_QUALITY.width, 4)
+        picture = canvas.view(np.uint8).reshape(*self.size[::-1], 4)
         first = picture
         for index, change in enumerate(self._changes, start=1):
             canvas[change.places] = change.values
             first = picture.copy() if index == 1 else first
             yield picture, CLOSING_REST if index == len(self._changes) else change.delay
-        if not np.array_equal(first, picture):
+        if not self.plays and not np.array_equal(first, picture):
             way_back = first - picture.astype(np.float32)
             for share in np.arange(1, FADE_FRAMES + 1, dtype=np.float32) / (FADE_FRAMES + 1):
                 yield (picture + share * way_back).round().astype(np.uint8), FADE_DELAY
@@ -78,11 +84,11 @@ class GifRecorder(Recorder):
         self._latest[places] = flat[places]
 
 
-def write_gif(path: Path, recorder: GifRecorder, colors: Colors) -> None:
+def write_gif(file: BinaryIO, recorder: GifRecorder, colors: Colors) -> None:
     samples = islice(recorder.frames(), 0, None, max(1, len(recorder) // _PALETTE_SAMPLES))
-    palette = _palette((picture for picture, _ in samples), colors)
+    palette = _palette((picture for picture, _ in samples), recorder.size, colors)
     graph = av.filter.Graph()
-    pictures, palettes = _source(graph, *GIF_QUALITY[:2]), _source(graph, 16, 16)
+    pictures, palettes = _source(graph, *recorder.size), _source(graph, 16, 16)
     mapper = graph.add("paletteuse", "dither=none:diff_mode=rectangle")
     pictures.link_to(mapper, 0, 0)
     palettes.link_to(mapper, 0, 1)
@@ -90,10 +96,12 @@ def write_gif(path: Path, recorder: GifRecorder, colors: Colors) -> None:
     graph.configure()
     palettes.push(_video_frame(palette, 0))
     palettes.push(None)
-    with av.open(str(path), "w", format="gif") as container:
+    # The file counts repeats, where 0 is endless and −1 is none.
+    repeats = {0: 0, 1: -1}.get(recorder.plays, recorder.plays - 1)
+    with av.open(file, "w", format="gif", options={"loop": str(repeats)}) as container:
         stream = container.add_stream("gif", rate=int(1 / TICK))
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height, stream.pix_fmt = *GIF_QUALITY[:2], "pal8"
+        stream.width, stream.height, stream.pix_fmt = *recorder.size, "pal8"
         clock = 0
         for picture, delay in recorder.frames():
             pictures.push(_video_frame(picture, clock))
@@ -103,12 +111,12 @@ def write_gif(path: Path, recorder: GifRecorder, colors: Colors) -> None:
             clock += delay
 
 
-def _palette(pictures: Iterable[Pixels], colors: Colors) -> Pixels:
+def _palette(pictures: Iterable[Pixels], size: tuple[int, int], colors: Colors) -> Pixels:
     """The theme's exact colours, the best others for these pictures, and one transparent entry."""
     exact = np.array([(*channels(getattr(colors, role)), 255) for role in COLOR_ROLES], np.uint8)
     free = COLORS - len(exact)
     graph = av.filter.Graph()
-    source = _source(graph, *GIF_QUALITY[:2])
+    source = _source(graph, *size)
     chooser = graph.add("palettegen", f"max_colors={free}:reserve_transparent=0")
     graph.link_nodes(source, chooser, graph.add("buffersink")).configure()
     for index, picture in enumerate(pictures):

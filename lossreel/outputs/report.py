@@ -1,14 +1,13 @@
 """JSON: a lesson's timeline, facts and alt text, for other programs."""
 
 import json
-from pathlib import Path
 
 from lossreel.timeline import Cue, Timeline
 from scenes.kit.numerals import Numeral
 from scenes.kit.words import Facts
 
 
-def write_json(path: Path, lesson: str, theme: str, timeline: Timeline) -> None:
+def as_json(lesson: str, theme: str, timeline: Timeline) -> str:
     report = {
         "lesson": lesson,
         "theme": theme,
@@ -16,11 +15,11 @@ def write_json(path: Path, lesson: str, theme: str, timeline: Timeline) -> None:
         "summary": timeline.summary,
         "alt": timeline.alt,
         "fps": timeline.fps,
-        "duration": timeline.frames / timeline.fps,
+        "duration": timeline.seconds,
         "facts": _values(timeline.facts),
         "timeline": [_entry(cue, timeline) for cue in timeline.cues],
     }
-    path.write_text(json.dumps(report, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+    return json.dumps(report, indent=2, ensure_ascii=False) + "\n"
 
 
 def _entry(cue: Cue, timeline: Timeline) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """What a lesson is given, and the beats that it gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Protocol, runtime_checkable
 
@@ -30,6 +30,16 @@ class Beat:
     facts: Facts = field(default_factory=dict)
     pause: float = 0.0
     """Seconds of silence after the words, to think about a question."""
+    known: Facts = field(default_factory=dict)
+    """All that its words may quote: its own facts, and the lesson's so far."""
+
+    def worded(self, words: Words) -> "Beat":
+        caption = words.of_beat(self.name, "say", self.known)
+        return replace(self, caption=caption, pause=words.pause(self.name))
+
+    def fitted(self, seconds: float) -> float:
+        """A length as the clock allows it: on a tick, and with room for the final frame."""
+        return on_tick(max(seconds, self.motion + 0.1))
 
 
 def reading_length(beat: Beat) -> float:

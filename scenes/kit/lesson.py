@@ -120,12 +120,12 @@ class Lesson(Scene):
         self._motion = 0.0
         if renderer:
             renderer.begin_beat(name)
-        self._change_heading(self.words.heading(name, known))
+        self._change_heading(self.words.of_beat(name, "heading", known))
         yield
         heading = self._heading.text if self._heading else ""
-        caption, pause = self.words.caption(name, known), self.words.pause(name)
-        beat = Beat(name, on_tick(self._motion), heading, caption, facts, pause)
-        length = on_tick(max(self.context.length(beat), beat.motion + 0.1))
+        beat = Beat(name, on_tick(self._motion), heading, facts=facts, known=known)
+        beat = beat.worded(self.words)
+        length = beat.fitted(self.context.length(beat))
         if renderer:
             renderer.end_beat(beat, length)
         else:

@@ -14,12 +14,13 @@ from typing import Any, Literal, NamedTuple
 from scenes.kit.errors import InputError, unknown
 from scenes.kit.numerals import Numeral
 
-Fact = Numeral | str | int | bool
+Fact = Numeral | str | int | float | bool
 Facts = Mapping[str, Fact]
 Template = str | list["Template"] | dict[str, "Template"]
+BeatKey = Literal["heading", "say", "speak", "shows"]
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_SHARED = Path(__file__).with_suffix(".toml")
+SHARED_WORDS = Path(__file__).with_suffix(".toml")
 
 
 class Run(NamedTuple):
@@ -49,12 +50,22 @@ class Words:
     @classmethod
     def beside(cls, source: Path) -> "Words":
         """The words of the lesson in `source`, from the TOML file of the same name."""
+        shared, own = cls.own_table(SHARED_WORDS), cls.own_table(source)
+        return cls(own | {"labels": shared["labels"] | own.get("labels", {})})
+
+    @staticmethod
+    def own_table(source: Path) -> dict[str, Any]:
+        """What that TOML file holds, without the labels that all lessons share."""
         path = source.with_suffix(".toml")
         try:
-            shared, own = (tomllib.loads(file.read_text("utf-8-sig")) for file in (_SHARED, path))
+            table = tomllib.loads(path.read_text("utf-8-sig"))
         except (OSError, ValueError) as error:
             raise InputError(f"cannot read the lesson's words in {path}: {error}") from error
-        return cls(own | {"labels": shared["labels"] | own.get("labels", {})})
+        beats, labels = table.get("beats", {}), table.get("labels", {})
+        sections = [labels, beats, *(beats.values() if isinstance(beats, dict) else ())]
+        if not all(isinstance(section, dict) for section in sections):
+            raise InputError(f"{path}: words belong under lines like [labels] and [beats.NAME].")
+        return table
 
     @property
     def beats(self) -> list[str]:
@@ -64,12 +75,19 @@ class Words:
         """The title, summary or alt text."""
         return _fill(self.table.get(key, ""), facts)
 
-    def caption(self, beat: str, facts: Facts) -> str:
-        return _fill(self._entry("beats", beat).get("say", ""), facts)
+    def on_screen(self) -> "Words":
+        """Only what is drawn, so that no picture can depend on the rest."""
+        beats = self.table.get("beats", {})
+        headings = {name: {"heading": beats[name].get("heading", "")} for name in beats}
+        return Words({"labels": self.table.get("labels", {}), "beats": headings})
 
-    def heading(self, beat: str, facts: Facts) -> str:
-        """The beat's heading; empty where it keeps the one before."""
-        return _fill(self._entry("beats", beat).get("heading", ""), facts)
+    def of_beat(self, beat: str, key: BeatKey, facts: Facts) -> str:
+        """Empty where the beat has none. It then keeps the heading before it."""
+        template = self._entry("beats", beat).get(key, "")
+        try:
+            return " ".join(_fill(template, facts).split())
+        except InputError as error:
+            raise InputError(f"beats.{beat}.{key}: {error}") from error
 
     def pause(self, beat: str) -> float:
         return float(self._entry("beats", beat).get("pause", 0))
@@ -83,6 +101,15 @@ class Words:
         if key not in entries:
             raise unknown(f"entry of [{section}]", key, entries)
         return entries[key]
+
+
+def facts_in(template: Template) -> set[str]:
+    """The names of the facts that a template quotes or chooses by, in any of its variants."""
+    if isinstance(template, str):
+        return set(_PLACEHOLDER.findall(template))
+    if isinstance(template, list):
+        return set().union(*map(facts_in, template))
+    return (template.keys() - {"otherwise"}) | facts_in(list(template.values()))
 
 
 def _choose(template: Template, facts: Facts) -> str:

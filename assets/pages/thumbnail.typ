@@ -1,0 +1,19 @@
+#let theme = json(bytes(sys.inputs.theme))
+#let data = json(bytes(sys.inputs.data))
+#let color(role) = rgb(theme.colors.at(role))
+
+#set page(width: data.width * 1pt, height: data.height * 1pt, margin: 0pt, fill: color("background"))
+#set text(font: theme.font, fill: color("text"), weight: "semibold", fallback: false)
+#set par(leading: 0.3em)
+
+// The top seventh of a poster is its heading, which the title replaces.
+#let height = 630pt
+#place(bottom + center, dy: -4pt, box(height: height * 6 / 7, clip: true, move(
+  dy: -height / 7, box(height: height, image("picture.png", height: height, fit: "contain")),
+)))
+
+#place(top, block(width: 100%, height: 170pt, inset: (x: 60pt), align(center + horizon, layout(room => {
+  let at(size) = text(data.title, size: size * 1pt)
+  let fits(size) = measure(block(width: room.width, at(size))).height < 130pt
+  at((88, 76, 64, 48, 36).filter(fits).first(default: 28))
+}))))

@@ -1,0 +1,100 @@
+"""Piper's voices, by name from Hugging Face or by path."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lossreel.console import notice
+from lossreel.work.keys import digest, file_digest
+from scenes.kit.errors import InputError
+
+if TYPE_CHECKING:
+    from piper import PiperVoice
+
+REPOSITORY = "rhasspy/piper-voices"
+EXAMPLE = "en_US-ljspeech-medium"
+_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
+_SENTENCE_GAP = 0.25  # seconds
+_PACE = 1.08  # a little slower than an audiobook, for words that come with pictures
+
+
+@dataclass(frozen=True)
+class Voice:
+    """`key` stands for the contents of its two files."""
+
+    model: Path
+    settings: Path
+    language: str
+    key: str
+
+    @classmethod
+    def find(cls, name: str) -> "Voice":
+        if not find_spec("piper"):
+            raise InputError("--voice needs Piper. Install Lossreel's `voice` extra, or use ./run.")
+        if found := _NAME.fullmatch(name):
+            remote = f"{found[2]}/{found[1]}/{found[3]}/{found[4]}/{name}.onnx"
+            settings, model = _download(f"{remote}.json", name), _download(remote, name)
+        elif name.endswith(".onnx"):
+            model, settings = (Path(file).expanduser() for file in (name, f"{name}.json"))
+        else:
+            raise InputError(f"--voice takes a name like {EXAMPLE} or a .onnx file, not {name!r}.")
+        try:
+            key = digest(file_digest(model), file_digest(settings))
+            language = json.loads(settings.read_bytes())["espeak"]["voice"]
+        except OSError as error:
+            raise InputError(f"{error.filename}: {error.strerror}") from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{settings} is not the settings file of a Piper voice.") from error
+        return cls(model.absolute(), settings.absolute(), language, key)
+
+    def say(self, text: str) -> tuple[NDArray[np.float32], int]:
+        """The samples and their rate."""
+        from piper import SynthesisConfig
+
+        piper = _loaded(self)
+        rate, pace = piper.config.sample_rate, _PACE * piper.config.length_scale
+        # Piper clips at full scale, and its own normalising makes each sentence reach it.
+        manner = SynthesisConfig(length_scale=pace, normalize_audio=False, volume=0.5)
+        gap = np.zeros(round(_SENTENCE_GAP * rate), np.float32)
+        sentences = [chunk.audio_float_array for chunk in piper.synthesize(text, manner)]
+        if not sentences:
+            raise InputError(f"the voice finds nothing to say in {text!r}.")
+        return np.concatenate([part for each in sentences for part in (gap, each)][1:]), rate
+
+
+@lru_cache(maxsize=1)
+def _loaded(voice: Voice) -> "PiperVoice":
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # each core has a worker of its own
+    try:
+        session = onnxruntime.InferenceSession(voice.model, options, ["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's exceptions share no base
+        raise InputError(f"{voice.model} is not a Piper voice: {error}") from error
+    return PiperVoice(session, PiperConfig.from_dict(json.loads(voice.settings.read_bytes())))
+
+
+def _download(file: str, name: str) -> Path:
+    """Once a file is on this machine, the network is not asked again."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    if isinstance(kept := try_to_load_from_cache(REPOSITORY, file), str):
+        return Path(kept)
+    notice(f"Downloading {Path(file).name} from {REPOSITORY} on Hugging Face")
+    try:
+        return Path(hf_hub_download(REPOSITORY, file))
+    except Exception as error:  # the hub's exceptions and its HTTP client's share no base
+        cause = str(error).strip().partition("\n")[0]
+        raise InputError(
+            f"cannot download the voice {name!r}: {cause}\n"
+            f"Check the name against {REPOSITORY}, or give the path of a .onnx file."
+        ) from error

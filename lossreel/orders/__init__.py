@@ -1,0 +1,1 @@
+"""For each command that renders, a function `jobs` that lists the files that it writes."""

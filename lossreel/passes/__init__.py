@@ -1,0 +1,1 @@
+"""The tasks that draw. Importing them does not import Manim; only doing them does."""

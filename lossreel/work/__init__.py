@@ -1,0 +1,1 @@
+"""Doing each piece of work once, on every core, and surviving its faults."""
