@@ -10,8 +10,10 @@
 
 #let title = layout(room => {
   let at(size) = text(data.title, size: size * px, weight: "semibold", fill: color("text"))
-  let fits(size) = measure(block(width: room.width, at(size))).height < 420 * px
-  at((112, 88, 68, 52).filter(fits).first(default: 40))
+  let in_one_line(size) = measure(at(size)).width < room.width
+  let in_several(size) = measure(block(width: room.width, at(size))).height < 420 * px
+  let sizes = (96, 88, 80).filter(in_one_line) + (80, 68, 52).filter(in_several)
+  at(sizes.first(default: 40))
 })
 
 #align(horizon, stack(

@@ -8,9 +8,8 @@
 
 // The top seventh of a poster is its heading, which the title replaces.
 #let height = 630pt
-#place(bottom + center, dy: -4pt, box(height: height * 6 / 7, clip: true, move(
-  dy: -height / 7, box(height: height, image("picture.png", height: height, fit: "contain")),
-)))
+#place(bottom + center, image("picture.png", height: height))
+#place(top, rect(width: 100%, height: 100% - height * 6 / 7, fill: color("background")))
 
 #place(top, block(width: 100%, height: 170pt, inset: (x: 60pt), align(center + horizon, layout(room => {
   let at(size) = text(data.title, size: size * 1pt)

@@ -22,7 +22,6 @@ REPOSITORY = "rhasspy/piper-voices"
 EXAMPLE = "en_US-ljspeech-medium"
 _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 _SENTENCE_GAP = 0.25  # seconds
-_PACE = 1.08  # a little slower than an audiobook, for words that come with pictures
 
 
 @dataclass(frozen=True)
@@ -59,9 +58,9 @@ class Voice:
         from piper import SynthesisConfig
 
         piper = _loaded(self)
-        rate, pace = piper.config.sample_rate, _PACE * piper.config.length_scale
+        rate = piper.config.sample_rate
         # Piper clips at full scale, and its own normalising makes each sentence reach it.
-        manner = SynthesisConfig(length_scale=pace, normalize_audio=False, volume=0.5)
+        manner = SynthesisConfig(normalize_audio=False, volume=0.5)
         gap = np.zeros(round(_SENTENCE_GAP * rate), np.float32)
         sentences = [chunk.audio_float_array for chunk in piper.synthesize(text, manner)]
         if not sentences:

@@ -25,13 +25,16 @@ def captions(timeline: Timeline) -> Iterator[Caption]:
 
 
 def captions_of(cue: Cue, start: float, end: float) -> Iterator[Caption]:
-    """The pieces share the words' time in proportion to their lengths. The last one stays."""
+    """Each piece has time to be read, and a share of the rest. The last stays to the end."""
     pieces = _pieces(cue.beat.caption)
-    read = [0, *accumulate(map(len, pieces))]
-    spoken = max(cue.speech, read[-1] / CHARACTERS_PER_SECOND)
-    seconds = spoken if cue.speech else end - start - cue.beat.pause
-    times = [*(start + seconds * count / read[-1] for count in read[:-1]), end]
-    for text, span in zip(pieces, pairwise(times), strict=True):
+    reading = [len(piece) / CHARACTERS_PER_SECOND for piece in pieces]
+    spare = (cue.speech or end - start - cue.beat.pause) - sum(reading)
+    spare = max(spare, 0) if cue.speech else spare
+    # A digit or a capital takes several times as long as a letter, to read or to say.
+    weights = [len(piece) + 12 * len(re.findall(r"\d|[A-Z](?![a-z])", piece)) for piece in pieces]
+    lengths = [least + spare * w / sum(weights) for least, w in zip(reading, weights, strict=True)]
+    *times, _ = accumulate(lengths, initial=start)
+    for text, span in zip(pieces, pairwise([*times, end]), strict=True):
         yield Caption(*span, text)
 
 

@@ -1,5 +1,6 @@
 """SVG and PDF: the three classic figures, drawn with matplotlib in the lesson's theme."""
 
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
@@ -52,7 +53,7 @@ def draw_figure(
         axes = figure.add_subplot()
         alt = _FIGURES[lesson](_Sheet(axes, data, delta, theme.colors, say))
         for title in (axes.title, axes.xaxis.label, axes.yaxis.label):
-            title.set_wrap(True)
+            title.set_text(textwrap.fill(title.get_text(), 44 if title.get_rotation() else 64))
         figure.legend(loc="outside lower center", ncols=3)
         files = {kind: BytesIO() for kind in ("svg", "pdf")}
         figure.savefig(files["svg"], format="svg", metadata={"Date": None, "Description": alt})
@@ -81,6 +82,7 @@ def _contours(sheet: _Sheet) -> str:
     axes.plot(best.slope, best.height, "+", color=colors.text, markersize=12, label=bottom)
     axes.set(xlabel=sheet.say("slope"), ylabel=sheet.say("height"), title=sheet.say("contours"))
     axes.grid(False)
+    axes.set_aspect(1 / surface.unit)  # so that each step leaves its ring at right angles
     slope = NumberFormat.for_positions(ring[:, 0])(best.slope)
     return sheet.say("contours_alt", slope=slope, mse=least)
 

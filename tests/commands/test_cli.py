@@ -3,10 +3,8 @@
 import json
 import os
 import pty
-import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,9 +14,9 @@ from PIL import Image
 
 import mathcore as mc
 from scenes.catalog import LESSONS
+from tests.running import LOSSREEL, files_in
 
 ROOT = Path(__file__).parents[2]
-LOSSREEL = str(Path(sys.executable).with_name("lossreel"))
 
 
 @pytest.fixture
@@ -30,10 +28,6 @@ def lossreel(tmp_path):
 
     (tmp_path / "five.csv").write_text("[b]size,price\n1,2\n2,4\n3,5\n4,4\n5,5\n6,NA\n")
     return run
-
-
-def files_in(folder):
-    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
 
 
 def test_list(lossreel):
@@ -84,7 +78,8 @@ def test_quick_commands_never_import_manim(lossreel, arguments):
 def test_render_writes_only_its_files_and_lists_them(lossreel, tmp_path):
     (tmp_path / "scenes.py").write_text("raise SystemExit('the user has a scenes.py too')")
     done = lossreel("render", "outlier", "--data", "five.csv", "--quality", "low", "--delta", "2")
-    written = [f"out/outlier.{extension}" for extension in ("gif", "json", "mp4", "png", "vtt")]
+    kinds = "gif", "json", "mp4", "png", "vtt"
+    written = ["out/index.html", *(f"out/outlier.{kind}" for kind in kinds)]
     assert files_in(tmp_path) == ["five.csv", *written, "scenes.py"]
     assert sorted(line.split()[0] for line in done.stdout.splitlines()) == written
     assert all(line.endswith(("kB", "MB", "bytes")) for line in done.stdout.splitlines())
@@ -99,7 +94,7 @@ def test_render_py_with_several_themes_and_a_seed(lossreel, tmp_path):
     arguments = "--format", "png,json", "--theme", "dark,light", "--seed", "7", "--out", "a b"
     lossreel("squares", *arguments, command=(sys.executable, ROOT / "render.py"))
     folder = tmp_path / "a b"
-    assert files_in(folder) == [
+    assert files_in(folder)[1:] == [
         f"squares-{t}.{e}" for t in ("dark", "light") for e in ("json", "png")
     ]
     with Image.open(folder / "squares-light.png") as poster:
@@ -132,7 +127,18 @@ def test_check_writes_sheets_and_no_video(lossreel, tmp_path):
         ("render --delta 0", "positive"),
         ("fit five --delta nan", "positive"),
         ("fit .", "directory"),
-        ("render --out five.csv", "it is a file"),
+        ("render bowl --out five.csv", "it is a file"),
+        ("render bowl --beats stpe", "Did you mean 'step'"),
+        ("render --width 20", "from 160"),
+        ("render --loop 2 --format mp4", "shape a GIF"),
+        ("render --format gif --burn-captions", "is for videos"),
+        ("render squares --format svg", "Other lessons have none"),
+        ("render --jobs 0", "'--jobs'"),
+        ("course --script gone.toml", "No such file"),
+        ("course --recordings gone", "no such folder"),
+        ("course bowl --title 回归", "has no '回'"),
+        ("talk --format ppt", "Did you mean 'pptx'"),
+        ("build", "no such project file"),
     ],
 )
 def test_a_mistake_gets_two_lines_at_most_and_writes_nothing(lossreel, tmp_path, arguments, cause):
@@ -151,7 +157,7 @@ def test_importing_beside_a_scenes_py_says_what_is_wrong(lossreel, tmp_path):
 def test_a_terminal_gets_a_progress_bar(tmp_path):
     ours, theirs = pty.openpty()
     command = [LOSSREEL, "render", "bowl", "--format", "gif"]
-    environment = {**os.environ, "TERM": "xterm"}
+    environment = {**os.environ, "TERM": "xterm", "LOSSREEL_CACHE_DIR": str(tmp_path / "cache")}
     with subprocess.Popen(command, cwd=tmp_path, stderr=theirs, stdout=theirs, env=environment):
         os.close(theirs)
         screen = b""
@@ -161,22 +167,3 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     os.close(ours)
     assert "━" in screen.decode()
     assert "100%" in screen.decode()
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_render_keeps_the_old_file_and_leaves_no_litter(tmp_path, stop):
-    scratch, old = tmp_path / "scratch", tmp_path / "bowl.mp4"
-    scratch.mkdir()
-    old.write_text("old")
-    with subprocess.Popen(
-        [LOSSREEL, "render", "bowl", "--out", tmp_path],
-        env={**os.environ, "TMPDIR": str(scratch)},
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        while process.poll() is None and not any(scratch.rglob("*.h264")):
-            time.sleep(0.05)
-        process.send_signal(stop)
-        assert b"Traceback" not in process.communicate()[1]
-    assert process.returncode == 128 + stop
-    assert (files_in(tmp_path), old.read_text()) == (["bowl.mp4"], "old")

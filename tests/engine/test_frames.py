@@ -115,5 +115,5 @@ def test_converting_by_regions_equals_converting_whole():
         pixels[region.slices] = random.integers(0, 256, pixels[region.slices].shape)
         patched.update(pixels, region)
     fresh.update(pixels, whole)
-    one, other = (picture.snapshot(0).to_ndarray().astype(int) for picture in (patched, fresh))
+    one, other = (picture.samples.astype(int) for picture in (patched, fresh))
     assert np.abs(one - other).max() <= 1
