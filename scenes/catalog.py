@@ -8,13 +8,19 @@ LESSONS = (
     "pipeline",
     "by-hand",
     "bowl",
+    "convexity",
+    "step-size",
+    "rmse",
     "penalties",
     "outlier",
     "mean-median",
+    "likelihood",
+    "pitfalls",
+    "recap",
 )
 
 # Every other lesson takes any data.
-MOST_ROWS = {"by-hand": 8, "penalties": 0}
+MOST_ROWS = {"by-hand": 8, "penalties": 0, "pitfalls": 0, "recap": 0}
 
 
 def row_limit_note(most_rows: int | None) -> str:

@@ -13,7 +13,7 @@ from lossreel.layout import LayoutChecker
 from lossreel.lessons import scene_of
 from lossreel.outputs.captions import captions
 from lossreel.quality import CHECK_QUALITY
-from scenes.catalog import LESSONS, source_file
+from scenes.catalog import LESSONS, MOST_ROWS, source_file
 from scenes.kit.context import Context
 from scenes.kit.theme import Theme, channels
 from tests.watching import labels, watch
@@ -33,6 +33,10 @@ AWKWARD = {
     "long names": mc.Dataset.of(range(500), np.sin(range(500)), x_name="W" * 60, y_name="M " * 30),
     **{name: mc.built_in(name) for name in mc.BUILT_IN_NAMES},
 }
+
+
+def takes_data(lesson):
+    return MOST_ROWS.get(lesson) != 0
 
 
 def faults(lesson, data=None, **inputs):
@@ -98,15 +102,15 @@ def test_column_names_stay_text(lesson, name):
     timeline = watch(
         lesson, lambda f: shown.update(label.phrase() for label in labels(f)), data, moving=False
     )
-    # The pipeline has no axes, and the penalties have no data.
-    assert ((("text", name),) in shown) == (lesson not in ("pipeline", "penalties"))
-    assert (name in timeline.alt) == (lesson != "penalties")
+    has_axes = takes_data(lesson) and lesson != "pipeline"
+    assert ((("text", name),) in shown) == has_axes
+    assert (name in timeline.alt) == takes_data(lesson)
 
 
 def test_it_takes_a_seed_unless_it_takes_no_data(lesson):
     timeline = watch(lesson, lambda frame: None, mc.synthetic(3), moving=False)
     default = watch(lesson, lambda frame: None, moving=False)
-    assert (timeline.alt != default.alt) == (lesson != "penalties")
+    assert (timeline.alt != default.alt) == takes_data(lesson)
 
 
 @pytest.mark.slow
