@@ -18,6 +18,11 @@ from scenes.kit.shape import show
 from scenes.kit.theme import Theme
 
 
+def background_rows(data: Dataset, rows: Rows) -> Rows:
+    """A sample of the rows other than `rows`, to be drawn faintly behind them."""
+    return np.setdiff1d(mathcore.representative_rows(data, MOST_POINTS), rows)
+
+
 class FitPlot:
     """`rows` over a faint sample of the others, with room for every line in `visited`."""
 
@@ -33,7 +38,7 @@ class FitPlot:
         square_grid: bool = False,
     ) -> None:
         x, y = data.x[rows], data.y[rows]
-        others = np.setdiff1d(mathcore.representative_rows(data, MOST_POINTS), rows)
+        others = background_rows(data, rows)
         low, high = padded(np.append(y, data.y[others]), at_least=least_height)
         predictions = np.array([each.predict(x) for each in visited])
         self.form = Equation(visited, data.x)

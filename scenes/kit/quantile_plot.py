@@ -9,10 +9,11 @@ import mathcore
 from mathcore import Dataset, Line, Rows
 from scenes.kit.axis import padded
 from scenes.kit.box import Box
+from scenes.kit.fit_plot import background_rows
 from scenes.kit.label import BODY, measure
 from scenes.kit.live import Knob, Varying
 from scenes.kit.plot import DASHES, Plot
-from scenes.kit.scatter import MOST_POINTS, Scatter
+from scenes.kit.scatter import Scatter
 from scenes.kit.stacking import LABEL_OFFSET, stacked_labels
 from scenes.kit.theme import Theme
 from scenes.kit.words import Phrase
@@ -37,7 +38,7 @@ class QuantilePlot:
         self.fits = [mathcore.fit(data.x, data.y, loss).line for loss in losses]
         self.line = Knob(Line(0, losses[0].best_constant(data.y)))
         names = [name(round(100 * quantile)) for quantile in quantiles]
-        others = np.setdiff1d(mathcore.representative_rows(data, MOST_POINTS), rows)
+        others = background_rows(data, rows)
         drawn = np.append(rows, others)
         x_range = padded(data.x[drawn])
         heights = [*data.y[drawn], *(line.at(x_range[1]) for line in self.fits)]
