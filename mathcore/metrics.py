@@ -28,6 +28,33 @@ def rmse(predictions: ArrayLike, targets: ArrayLike) -> float:
     return sqrt(mse(predictions, targets))
 
 
+def mse_gradient(predictions: ArrayLike, targets: ArrayLike) -> Floats:
+    """The derivative of MSE with respect to each prediction: 2e/m."""
+    error = errors(predictions, targets)
+    return Squared().gradient(error) / error.size
+
+
+def rmse_gradient(predictions: ArrayLike, targets: ArrayLike) -> Floats:
+    """MSE's gradient over 2·RMSE. Its length is 1/√m, except at a perfect fit, where it is 0."""
+    error = errors(predictions, targets)
+    if not error.any():
+        return np.zeros(error.size)
+    # Only the errors' direction counts, and the squares of tiny ones would underflow.
+    direction = error / np.abs(error).max()
+    gradient: Floats = direction / (error.size * sqrt(Squared().cost(direction)))
+    return gradient
+
+
+def steepest_rmse(x: ArrayLike) -> float:
+    """The most that the length of RMSE's gradient in (w, b) can be, whatever the targets.
+
+    That gradient is Xᵀe/(√m·‖e‖), so the bound is X's largest singular value over √m.
+    """
+    inputs = as_vector(x, "x")
+    design = np.column_stack((inputs, np.ones(inputs.size)))
+    return float(np.linalg.norm(design, ord=2)) / sqrt(inputs.size)
+
+
 def mae(predictions: ArrayLike, targets: ArrayLike) -> float:
     return Absolute().cost(errors(predictions, targets))
 
