@@ -1,0 +1,125 @@
+"""Bells of noise that stand sideways on a line, one for each of a few rows."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import VGroup
+
+import mathcore
+from mathcore import Dataset, Floats, Line, Rows
+from mathcore.noise import Gaussian, Laplace
+from scenes.kit import paths
+from scenes.kit.axis import padded
+from scenes.kit.box import Box
+from scenes.kit.fit_plot import background_rows
+from scenes.kit.live import Knob, Live, Tween
+from scenes.kit.plot import Plot
+from scenes.kit.scatter import Scatter
+from scenes.kit.shape import Layer, Shape, Style
+from scenes.kit.theme import Theme
+
+BELLS = 5
+NARROWEST = 0.15  # of the spread of y: a thinner bell could not be seen
+FAR = 5  # standard deviations to which one point is dragged
+TAIL = 3.2  # standard deviations of a bell that are drawn
+PEAK = 0.68  # a bell's height on screen
+BELL_FILL = 0.22
+_ALONG = np.arange(-32, 33) / 32
+
+
+def rows_with_bells(data: Dataset) -> Rows:
+    """A few rows, left to right: evenly spaced if possible, so that their bells stay apart."""
+    candidates = mathcore.representative_rows(data, 8 * BELLS)
+    x, errors = data.x[candidates], np.abs(data.errors(mathcore.fit(data.x, data.y).line))
+    spaced = np.unique(np.abs(x - np.linspace(x[0], x[-1], BELLS)[:, None]).argmin(axis=1))
+    rows: Rows = candidates[spaced]
+    # The middle row is later dragged away, so it must not be an outlier already.
+    if len(rows) == BELLS and errors[rows[BELLS // 2]] <= TAIL * errors.mean():
+        return rows
+    return mathcore.representative_rows(data, BELLS)
+
+
+def height_style(theme: Theme) -> Style:
+    return Style(theme.colors.text, Layer.LINE, 5)
+
+
+class BellPlot:
+    """The data under a line that starts as a rough guess. Besides the line, its knobs are:
+
+    `grown`: each bell's share of its height. `measured`: the same for the bar at each point.
+    `lift`: how far the `middle` row is raised. `pointed`: at 1 the bells are Laplace's.
+    """
+
+    def __init__(self, data: Dataset, rows: Rows, box: Box, theme: Theme) -> None:
+        self.surface = surface = mathcore.CostSurface.centred(data.x, data.y)
+        self.best, guess = surface.line(surface.bottom), mathcore.rough_line(data.x, data.y)
+        errors = data.errors(self.best)
+        self.gaussian = Gaussian.fitted(errors, at_least=NARROWEST * mathcore.spread(data.y))
+        self.laplace, self.sigma = Laplace.as_tall_as(self.gaussian), self.gaussian.scale
+        self.middle = len(rows) // 2
+        self.full_lift = FAR * self.sigma + float(errors[rows[self.middle]])
+        self.dragged_y = data.y + self.full_lift * (np.arange(len(data)) == rows[self.middle])
+
+        self.slope, self._height = Knob(guess.slope), Knob(guess.at(surface.pivot))
+        self.line = Live(lambda: Line(self.slope(), self._height(), surface.pivot))
+        self.grown, self.measured = Knob(np.zeros(len(rows))), Knob(np.zeros(len(rows)))
+        self.lift, self.pointed = Knob(0.0), Knob(0.0)
+        x, others = data.x[rows], background_rows(data, rows)
+        y = Live(lambda: data.y[rows] + self.lift() * (np.arange(len(rows)) == self.middle))
+        self.errors = Live(lambda: self.line().errors(x, y()))
+
+        tails = np.add.outer(self.best.predict(x), (-TAIL * self.sigma, TAIL * self.sigma))
+        marks = data.y[others], y(), self.dragged_y[rows], guess.predict(x)
+        heights = np.concatenate((tails.ravel(), *marks))
+        low, high = padded(x)
+        x_range = low, high + 0.17 * (high - low)
+        names = data.x_name, data.y_name
+        self.plot = plot = Plot(box, x_range, padded(heights, 0.04), names, theme, snap_x=False)
+        self.scatter = Scatter(plot, x, y)
+        faint = Scatter(plot, data.x[others], data.y[others], crowd=600).crosses(opacity=0.6)
+        self.points = VGroup(faint, self.scatter.crosses())
+        self.model = plot.line(self.line, theme.colors.model)
+        self.bars = plot.mark(lambda: paths.segments(*self.bar_ends()), height_style(theme))
+        self.bells = VGroup(
+            self._bells(theme.colors.mse, lambda: 1 - self.pointed()),
+            self._bells(theme.colors.mae, self.pointed),
+        )
+
+    def move_to(self, line: Line) -> tuple[Tween, Tween]:
+        return self.slope.to(line.slope), self._height.to(line.at(self.surface.pivot))
+
+    def drop(self, errors: Floats) -> Floats:
+        """How far the log of the bells as now drawn lies below its peak."""
+        share = self.pointed()
+        return (1 - share) * self.gaussian.drop(errors) + share * self.laplace.drop(errors)
+
+    def bar_ends(self) -> tuple[Floats, Floats]:
+        """Each point, and the place on its bell that is level with it."""
+        points = self.scatter.points()
+        return points, points + paths.xy(
+            PEAK * np.exp(-self.drop(self.errors())) * self.measured(), 0
+        )
+
+    def ring(self) -> Shape:
+        """A circle around the middle row's point."""
+        style = Style(self.plot.theme.colors.text, Layer.POINT, 2.4)
+        return Shape(lambda: paths.circles(self.scatter.points()[self.middle], 0.19), style)
+
+    def _outlines(self) -> Floats:
+        """Each grown bell as a closed run of points, reaching at least as far as its own row."""
+        area, feet = self.plot.area, self.scatter.feet(self.line())
+        tail = (TAIL + (FAR + 1 - TAIL) * self.pointed()) * self.sigma
+        reach = np.maximum(tail, np.multiply.outer(self.errors(), np.sign(_ALONG)))
+        wanted = feet[:, 1:] - reach * _ALONG * np.abs(_ALONG) ** 0.5 * self.plot.y_scale
+        y = wanted.clip(area.bottom, area.top)
+        errors = (feet[:, 1:] - y) / self.plot.y_scale
+        heights = np.exp(-self.drop(errors.ravel())).reshape(y.shape) * self.grown()[:, None]
+        curve, base = (
+            paths.xy(feet[:, :1] + PEAK * heights, y),
+            paths.xy(feet[:, :1], y[:, [-1, 0]]),
+        )
+        return np.concatenate((curve, base), axis=1)[self.grown() > 0]
+
+    def _bells(self, color: str, opacity: Callable[[], float]) -> Shape:
+        style = Style(color, Layer.AREA, 2.4, fill=BELL_FILL)
+        return self.plot.mark(lambda: paths.polygons(self._outlines()), style, opacity)

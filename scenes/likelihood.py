@@ -1,0 +1,186 @@
+"""Why squares: under Gaussian noise, the most likely line is the one with the least MSE."""
+
+import numpy as np
+from manim import VGroup, linear
+
+import mathcore
+from mathcore import Floats
+from mathcore.tilt import Tilt
+from scenes.kit.bells import FAR, TAIL, BellPlot, rows_with_bells
+from scenes.kit.formula import Formula
+from scenes.kit.height_ledger import HeightLedger
+from scenes.kit.label import BODY, LEFT
+from scenes.kit.lesson import Lesson
+from scenes.kit.likelihood_formula import likelihood_formula
+from scenes.kit.live import Knob
+from scenes.kit.log_panels import LOG, LOSS, LogPanels
+from scenes.kit.numerals import NumberFormat, number
+from scenes.kit.plot import DASHES
+from scenes.kit.powers import from_log
+from scenes.kit.scatter import staggered
+from scenes.kit.shape import hide, show
+from scenes.kit.slope_panels import Quantity, SlopePanels, slopes_around
+from scenes.kit.stacking import stacked_labels
+
+SWEEP = 1.6  # how far the line is turned, as its miss in standard deviations
+VISIBLE_MOVE = 0.1  # of a standard deviation
+
+
+class Likelihood(Lesson):
+    highlight = ("height", "product", "slide")
+    poster = "slide"
+
+    def construct(self) -> None:
+        self.rows = rows_with_bells(self.data)
+        self.declare_sample(len(self.rows), "bells_sampled")
+        self.view = BellPlot(self.data, self.rows, self.stage.columns(0, 0.41), self.theme)
+        side = self.stage.columns(0.5, 1.01)
+        self.formula_at = side.left, side.top - 0.45
+        self.formula = likelihood_formula(self.formula_at, self.theme)
+        self.side = side._replace(top=side.top - 1.25)
+        self.panels = LogPanels(self.view, TAIL, self.phrase, self.side)
+        self.middle_only = 1.0 * (np.arange(len(self.rows)) == self.view.middle)
+        self.bells()
+        self.multiply()
+        self.take_logs()
+        self.same_line()
+        self.thin_tails()
+        self.heavy_tails()
+
+    def in_turn(self, share: float) -> Floats:
+        """Progress for each bell: the middle one is done already, and the others follow."""
+        return staggered(share, len(self.rows)).clip(min=self.middle_only)
+
+    def bells(self) -> None:
+        view, panels, side, colors = self.view, self.panels, self.side, self.colors
+        terms = {
+            "error": ("e thick", colors.mse),
+            "equals": ("= thick", colors.text),
+            "predicted": ("hat(y) med", colors.model),
+            "minus": ("- med", colors.text),
+            "actual": ("y", colors.data),
+        }
+        definition = Formula(terms, self.formula_at, self.theme.font)
+        width = self.label(
+            self.phrase("noise", sigma=number(view.sigma)),
+            (side.centre[0] + 0.2, side.top - 1.5),
+            colors.mse,
+            size=BODY,
+            anchor=LEFT,
+            max_width=side.width / 2,
+        )
+        errors = view.scatter.errors(view.line)
+        with self.beat("noise"):
+            self.play(show(view.plot, view.points), run_time=0.6)
+            self.play(show(view.model, errors, definition), run_time=0.8)
+            self.play(show(panels.heights, panels.bell, width), run_time=0.8)
+        upright = Knob(1.0)
+        copy = panels.turning_bell(upright)
+        with self.beat("bells"):
+            self.play(hide(panels.heights, errors), run_time=0.3)
+            self.add(copy)
+            self.play(upright.to(0.0), run_time=1.8)
+            self.remove(copy)
+            view.grown.set(self.middle_only)
+            self.add(view.bells)
+            self.play(view.grown.along(self.in_turn), show(panels.heights), run_time=1.4)
+        self.opening = VGroup(definition, width, panels.heights, panels.bell)
+
+    def multiply(self) -> None:
+        view = self.view
+        self.ledger = ledger = HeightLedger(view, len(self.data), self.phrase, self.side)
+        best = ledger.log_likelihood(view.surface.least)
+        self.know(first=from_log(ledger.total()), best=from_log(best))
+        with self.beat("height"):
+            self.add(view.bars, ledger.bars)
+            self.play(view.measured.to(np.ones(len(self.rows))), hide(self.opening), run_time=1.2)
+            self.play(ledger.gathered.to(1.0, ease=linear), run_time=1.8)
+            self.play(show(ledger.heights), run_time=0.6)
+        with self.beat("product"):
+            self.play(show(ledger.product, self.formula), run_time=0.8)
+        with self.beat("slide"):
+            self.play(*view.move_to(view.best), show(ledger.was).during(0.2, 0.35), run_time=4.4)
+
+    def take_logs(self) -> None:
+        ledger, formula, panels, upright = self.ledger, self.formula, self.panels, Knob(0.0)
+        with self.beat("sum"):
+            self.play(formula.advance(), hide(ledger.was).during(0, 0.3), run_time=1.6)
+            self.play(show(ledger.sum), run_time=0.8)
+        copy = panels.turning_bell(upright)
+        with self.beat("upright"):
+            self.play(hide(ledger.bars, ledger.heights, ledger.product, ledger.sum), run_time=0.5)
+            self.add(copy)
+            self.play(upright.to(1.0), run_time=1.6)
+            self.play(show(panels.heights, panels.bell, panels.samples), hide(copy), run_time=0.6)
+            self.play(formula.advance(), run_time=1.6)
+        with self.beat("parabola"):
+            self.add(panels.copy)
+            self.play(panels.stage.to(LOG), formula.advance(), run_time=2.4)
+            self.play(show(panels.logs), run_time=0.6)
+        with self.beat("flip"):
+            self.play(hide(panels.logs), run_time=0.3)
+            self.play(panels.stage.to(LOSS), formula.advance(), run_time=1.8)
+            self.play(show(panels.losses), run_time=0.4)
+        self.mean = panels.mean_loss()
+        with self.beat("mse"):
+            self.play(formula.advance(), show(self.mean[0]), run_time=2)
+            self.wait(0.8)
+            self.play(formula.advance(), show(*self.mean[1:]).during(0.7, 1), run_time=2)
+
+    def same_line(self) -> None:
+        view, rows, tilt = self.view, len(self.data), Tilt.of(self.data.x, self.data.y)
+
+        def likelihood(slopes: Floats) -> Floats:
+            logs = view.gaussian.log_likelihood_at(tilt.mse(slopes), rows)
+            return np.exp(logs - view.gaussian.log_likelihood_at(tilt.least, rows))
+
+        quantities = (
+            Quantity(self.phrase("relative"), likelihood, self.colors.text),
+            Quantity(self.phrase("mse"), tilt.mse, self.colors.mse),
+        )
+        slopes = slopes_around(view.best.slope, SWEEP * view.sigma / tilt.x_spread)
+        title, box = self.phrase("slope_w"), self.side.columns(0, 0.95)
+        self.costs = SlopePanels(quantities, slopes, view.slope, title, box, self.theme)
+        self.rule = self.costs.best_rule()
+        self.know(best_slope=NumberFormat.for_positions(slopes)(view.best.slope))
+        with self.beat("peak"):
+            self.play(hide(self.panels.whole, self.mean), view.slope.to(slopes[0]), run_time=0.8)
+            self.play(show(self.costs), run_time=0.6)
+            self.play(*self.costs.sweep(), run_time=3.4)
+            self.play(view.slope.to(view.best.slope), show(self.rule).during(0.6, 1), run_time=1.4)
+
+    def thin_tails(self) -> None:
+        view, x = self.view, self.data.x
+        self.wide = wide = LogPanels(view, FAR + 0.5, self.phrase, self.side)
+        wide.stage.set(LOSS)
+        rarity = 1 / float(view.gaussian.share_of_peak([FAR * view.sigma])[0])
+        with self.beat("tails", far=FAR, rarity=int(mathcore.round_like(rarity, rarity, 2))):
+            self.play(hide(self.costs, self.rule), self.formula.advance(), run_time=1)
+            self.play(show(wide.whole, wide.outlier_marks(), view.ring()), run_time=0.6)
+            self.play(view.lift.to(view.full_lift), run_time=3.2)
+        self.chasing = mathcore.fit(x, view.dragged_y).line
+        move = np.abs(self.chasing.predict(x) - view.best.predict(x)).max()
+        with self.beat("chase", moves=bool(move > VISIBLE_MOVE * view.sigma)):
+            self.play(*view.move_to(self.chasing), run_time=2)
+
+    def heavy_tails(self) -> None:
+        view, plot, colors = self.view, self.view.plot, self.colors
+        before, after = (
+            NumberFormat(2)(float(noise.drop(view.errors())[view.middle]))
+            for noise in (view.gaussian, view.laplace)
+        )
+        with self.beat("laplace", gaussian_loss=before, laplace_loss=after):
+            self.play(show(self.wide.laplace_curves()), run_time=0.3)
+            self.play(view.pointed.to(1.0), self.formula.advance(), run_time=2.6)
+        robust = mathcore.fit(self.data.x, view.dragged_y, mathcore.Absolute())
+        names = stacked_labels(
+            plot,
+            [(self.phrase("mse"), colors.mse), (self.phrase("mae"), colors.mae)],
+            lambda: [plot.ends(line)[1] for line in (self.chasing, robust.line)],
+        )
+        with self.beat("mae", tied=not robust.unique):
+            self.play(self.formula.advance(), run_time=1.6)
+            self.play(show(plot.line(self.chasing, colors.mse)), run_time=0.4)
+            self.play(*view.move_to(robust.line), run_time=2)
+            dotted = plot.line(robust.line, colors.mae, DASHES["mae"])
+            self.play(hide(view.model), show(dotted, *names), run_time=0.6)

@@ -1,0 +1,158 @@
+"""The likelihood lesson: what is drawn, read back from the picture and held to SciPy."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import stats
+
+import mathcore as mc
+from scenes.kit.bells import PEAK
+from scenes.kit.powers import from_log
+from scenes.kit.shape import Layer
+from tests.watching import (
+    assert_shows,
+    centres,
+    drawn_line,
+    labels,
+    pieces,
+    read_off,
+    shapes,
+    values_at,
+    watch,
+)
+
+SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+def log_of(label):
+    digits, _, power = label.text.split()[-1].partition("×10")
+    return np.log(float(digits)) + np.log(10) * int(power.translate(SUPERSCRIPT) or 0)
+
+
+def line_in(frame, color):
+    plot = frame.scene.view.plot
+    (shape,) = shapes(frame, color, Layer.LINE, within=plot.area)
+    return drawn_line(plot, shape)
+
+
+def drawn_heights(frame):
+    """Every row's y, with those of the rows that have bells read from their crosses."""
+    lesson, y = frame.scene, frame.scene.data.y.copy()
+    y[lesson.rows] = values_at(lesson.view.plot, centres(pieces([lesson.view.points[1]], 2)))[1]
+    return y
+
+
+def assert_bells(frame, color, line, noise):
+    """Each outline and each bar is the density of its own error, to one scale."""
+    lesson, plot = frame.scene, frame.scene.view.plot
+    x = lesson.data.x[lesson.rows]
+    (bells,) = shapes(frame, color, Layer.AREA, within=plot.area)
+    outlines = bells.points[::4, :2].reshape(len(x), -1, 2)[:, :-2]
+    errors = line.predict(x)[:, None] - values_at(plot, outlines)[1]
+    scale = PEAK / noise.pdf(0)
+    assert outlines[..., 0] - plot.across(x)[:, None] == approx(scale * noise.pdf(errors), abs=1e-5)
+    bars = np.ptp(pieces([lesson.view.bars], 1)[..., 0], axis=1)
+    own = line.errors(x, drawn_heights(frame)[lesson.rows])
+    assert bars == approx(scale * noise.pdf(own), abs=1e-5)
+
+
+def law(data):
+    def look(frame):
+        lesson, data, colors = frame.scene, frame.scene.data, frame.scene.colors
+        line, best = line_in(frame, colors.model), mc.fit(data.x, data.y)
+        noise = stats.norm(scale=lesson.view.sigma)
+        assert_bells(frame, colors.mse, line, noise)
+        errors = line.errors(data.x, drawn_heights(frame))
+        logs = noise.logpdf(errors)
+        lines = [*logs[lesson.rows], np.delete(logs, lesson.rows).sum()]
+        if frame.beat in ("slide", "sum"):
+            count = min(len(data), len(lines))
+            cells = [*lesson.ledger.heights[1 : count + 1], lesson.ledger.product[-2]]
+            assert list(map(log_of, cells)) == approx([*lines[:count], logs.sum()], abs=0.006)
+            entries, result = lesson.ledger.sum
+            assert_shows(result[-1], logs.sum())
+            for cell, value in zip(entries[1:], lines[:count], strict=True):
+                assert_shows(cell, value)
+        if frame.beat == "peak":
+            share = np.exp(logs.sum() - noise.logpdf(data.errors(best.line)).sum())
+            for plot, value in zip(lesson.costs.plots, (share, np.mean(errors**2)), strict=True):
+                for dot in shapes(frame, layer=Layer.POINT, within=plot.area):
+                    at = centres(pieces([dot], 8))[0]
+                    assert at == approx(plot.point(line.slope, value), abs=1e-4)
+        if readouts := labels(frame, "outlier:"):
+            drop = noise.logpdf(0) - logs[lesson.rows[len(lesson.rows) // 2]]
+            assert log_of(readouts[0]) == approx(-drop, abs=0.006)
+            assert read_off(readouts[1].text.split()[-1])[0] == approx(drop, abs=0.0051)
+
+    watch("likelihood", look, data, ("slide", "sum", "peak", "tails", "chase"))
+
+    def look_at_fits(frame):
+        lesson, x, y = frame.scene, frame.scene.data.x, drawn_heights(frame)
+        for color, loss in ((lesson.colors.mse, mc.Squared()), (lesson.colors.mae, mc.Absolute())):
+            line = line_in(frame, color)
+            assert loss.cost(line.errors(x, y)) == approx(mc.fit(x, y, loss).cost, 1e-6, abs=0)
+        noise = stats.laplace(scale=lesson.view.sigma * (np.pi / 2) ** 0.5)
+        assert_bells(frame, lesson.colors.mae, line, noise)
+
+    watch("likelihood", look_at_fits, data, ("mae",), moving=False)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [None, mc.Dataset.of([1, 2, 3], [2, 4, 6]), mc.synthetic(1, rows=100_000)],
+    ids=["five", "perfect fit", "100,000 rows"],
+)
+def test_the_product_only_rises_as_the_line_slides(data):
+    seen = []
+
+    def look(frame):
+        seen.append(log_of(frame.scene.ledger.product[-2]))
+
+    watch("likelihood", look, data, ("slide",))
+    assert (np.diff(seen) >= 0).all() and seen[-1] > seen[0] + 1
+
+
+@pytest.mark.parametrize(
+    ("beat", "plot", "sign"), [("parabola", "logs", -1), ("flip", "losses", 1)]
+)
+def test_the_bells_log_is_drawn_as_the_parabola(beat, plot, sign):
+    def look(frame):
+        panels = frame.scene.panels
+        deviations, heights = values_at(getattr(panels, plot), panels.copy[0].points[::4, :2])
+        assert heights == approx(sign * deviations**2 / 2, abs=1e-9)
+
+    watch("likelihood", look, beats=(beat,), moving=False)
+
+
+def test_the_formula_is_rewritten_with_its_pictures():
+    written = {}
+
+    def look(frame):
+        terms = [term for term in frame.scene.formula if term in labels(frame)]
+        sources = (term.text for term in sorted(terms, key=lambda term: term.points[:, 0].min()))
+        words = " ".join(source.removeprefix("display(")[:-1] for source in sources).split()
+        written[frame.beat] = " ".join(w for w in words if w not in ("thin", "med", "thick"))
+
+    watch("likelihood", look, moving=False)
+    assert written["slide"] == "L = product_i p_i"
+    assert written["sum"] == "log L = sum_i log p_i"
+    assert written["parabola"] == "log L = sum_i paren.l log c - e_i^2 slash 2 sigma^2 paren.r"
+    assert written["peak"] == '- log L = - m log c + m "MSE" slash 2 sigma^2'
+    assert written["mae"] == '- log L = - m log c + m "MAE" slash s'
+
+
+def test_on_five_the_outlier_lifts_the_gaussian_line_and_not_the_laplace_one():
+    def look(frame):
+        colors = frame.scene.colors
+        assert line_in(frame, colors.mse).at(3) == approx(4 + (5 * 0.48**0.5 - 1) / 5)
+        assert line_in(frame, colors.mae).at(3) == approx((3 * 13 + 55) / 24)
+
+    watch("likelihood", look, beats=("mae",), moving=False)
+
+
+@pytest.mark.parametrize(
+    ("natural_log", "text"),
+    [(np.log(0.0052), "0.00520"), (np.log(1234), "1230"), (-1e5, "3.56×10⁻⁴³⁴³⁰")],
+)
+def test_a_likelihood_of_any_size_is_written_with_three_digits(natural_log, text):
+    assert str(from_log(natural_log)) == text
