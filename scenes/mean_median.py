@@ -10,7 +10,7 @@ import mathcore
 from mathcore import Floats, Pinball
 from scenes.kit import paths
 from scenes.kit.axis import padded
-from scenes.kit.box import Box
+from scenes.kit.grip import MARGIN, Grip
 from scenes.kit.label import LARGE, LEFT, SMALL, TOP, Label
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
@@ -141,12 +141,8 @@ class MeanMedian(Lesson):
             ends = paths.xy(view.strip.across((start, self.costs().mean)), view.panel.bottom + 0.2)
             return paths.arrows(*ends)
 
-        def ring() -> Floats:
-            return paths.rounded(Box.around(view.points()[self.held]), 0.2 * view.weight)
-
-        grip = VGroup(
-            Shape(ring, Style(colors.text, Layer.POINT, 2.6)), Shape(drift, arrow_style(colors.mse))
-        )
+        ring = Grip(lambda: view.points()[self.held], colors, MARGIN * view.weight).ring
+        grip = VGroup(ring, Shape(drift, arrow_style(colors.mse)))
         at = view.aside.left, view.aside.top - 0.55 * view.aside.height - 1.05
         sides = self.label(
             self.phrase("sides"), at, colors.mae, anchor=LEFT, max_width=view.aside.width

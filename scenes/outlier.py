@@ -9,7 +9,7 @@ import mathcore
 from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.axis import padded
-from scenes.kit.box import Box
+from scenes.kit.grip import Grip
 from scenes.kit.label import BODY, BOTTOM_RIGHT, measure
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob
@@ -123,22 +123,13 @@ class Outlier(Lesson):
                 self.play(drawn.to(1.0), show(labels).during(0.6, 1), run_time=1)
 
     def drag_away(self) -> None:
-        home = Box.around(self.held.points())
-
-        def ring() -> Floats:
-            return paths.rounded(Box.around(self.held.points()), self.margin)
-
-        def track() -> Floats:
-            x, end = home.centre[0], Box.around(self.held.points()).bottom - self.margin
-            start = home.centre[1]
-            return paths.dashed(paths.xy(x, (start, max(start, end))), (0.03, 0.06))
-
-        self.track = self.plot.mark(track, Style(self.colors.muted, Layer.AREA, 2.4))
+        grip = Grip(self.held.points, self.colors, self.margin)
+        self.track = grip.track
         traces = self.traces.shapes(self.panel, self.lift)
         for key, trace in traces.items():
             self.parts[key].add(trace)
         with self.beat("grab"):
-            self.play(show(Shape(ring, Style(self.colors.text, Layer.POINT, 2.6))), run_time=0.6)
+            self.play(show(grip.ring), run_time=0.6)
             self.play(show(self.panel, self.track, *traces.values()), run_time=0.8)
 
         stop, top = self.huber.response.stop, self.drag.top
