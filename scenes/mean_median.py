@@ -11,15 +11,15 @@ from mathcore import Floats, Pinball
 from scenes.kit import paths
 from scenes.kit.axis import padded
 from scenes.kit.grip import MARGIN, Grip
-from scenes.kit.label import LARGE, LEFT, SMALL, TOP, Label
+from scenes.kit.label import LEFT, SMALL, TOP, Label
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
 from scenes.kit.number_line import CostGraph, NumberLine
 from scenes.kit.numerals import NumberFormat, as_given
 from scenes.kit.plot import DASHES, Dashes, Plot
 from scenes.kit.quantile_plot import QuantilePlot
-from scenes.kit.scatter import arrow_style
-from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
+from scenes.kit.scatter import arrow_style, free_crosses
+from scenes.kit.shape import Shape, dim, hide, show
 
 MOST_VALUES = 21
 QUANTILES = 0.8, 0.5, 0.2
@@ -78,30 +78,17 @@ class MeanMedian(Lesson):
         )
 
     def verdict(self, key: str, value: Callable[[], float], share: float, color: str) -> VGroup:
-        """Where a cost is lowest, `share` of the way down beside the graphs."""
-        aside = self.view.aside
-        y, room = aside.top - share * aside.height, {"max_width": aside.width}
-        number_of = replace(self.place, whole_digits=0)
-        return VGroup(
-            self.label(self.phrase(f"{key}_lead"), (aside.left, y), color, anchor=LEFT, **room),
-            self.readout(
-                key,
-                lambda: number_of(value()),
-                (aside.left, y - 0.5),
-                color,
-                size=LARGE,
-                bold=True,
-                **room,
-            ),
+        form = replace(self.place, whole_digits=0)
+        return self.view.verdict(
+            self.phrase(f"{key}_lead"), lambda: self.phrase(key, value=form(value())), share, color
         )
 
     def two_bottoms(self) -> None:
         view, blue = self.view, self.colors.model
         self.flown, self.targets = Knob(0.0), Knob(view.points())
 
-        def crosses() -> Floats:
-            centres = view.points() + (self.targets() - view.points()) * self.flown()
-            return paths.crosses(centres, 0.085 * view.weight)
+        def places() -> Floats:
+            return view.points() + (self.targets() - view.points()) * self.flown()
 
         self.constant = constant = Knob(self.ends[0])
         at = view.aside.left, view.strip.area.centre[1]
@@ -109,7 +96,7 @@ class MeanMedian(Lesson):
             "guess", lambda: self.place(constant()), at, blue, max_width=view.aside.width
         )
         guess = VGroup(view.guess(constant), readout)
-        self.crosses = Shape(crosses, Style(self.colors.data, Layer.POINT, 4.6 * view.weight))
+        self.crosses = free_crosses(places, self.colors.data, view.weight)
         self.axes = view.axes(self.phrase("cost"))
         with self.beat("values"):
             self.play(show(view.strip, self.crosses), run_time=0.8)
@@ -118,14 +105,10 @@ class MeanMedian(Lesson):
         def sweep(
             key: str, graph: CostGraph, best: Callable[[], float], share: float, dashes: Dashes
         ) -> VGroup:
-            until, rider = Knob(self.ends[0]), graph.marker(constant, blue)
-            parts = VGroup(graph.curve(until), graph.marker(best, graph.color, dashes))
-            self.play(show(rider, parts[0], self.axes), run_time=0.4)
-            self.play(constant.to(self.ends[1]), until.to(self.ends[1]), run_time=2.8)
-            self.play(constant.to(best()), until.to(self.ends[1] + self.top), run_time=1.2)
-            parts.add(self.verdict(key, best, share, graph.color))
-            self.play(hide(rider), show(parts), run_time=0.6)
-            return parts
+            verdict = self.verdict(key, best, share, graph.color)
+            return graph.sweep(
+                self, constant, self.ends[1], best, dashes, axes=self.axes, verdict=verdict
+            )
 
         with self.beat("mean"):
             self.mean = sweep("mean", self.squared, lambda: self.costs().mean, 0.12, None)

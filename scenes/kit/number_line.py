@@ -1,19 +1,20 @@
 """Values along a number line, under the costs of predicting one constant for all of them."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from manim import VGroup
+from manim import Scene, VGroup
 
 from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.axis import Range
 from scenes.kit.box import Box
-from scenes.kit.label import BOTTOM_LEFT, Label, Text
-from scenes.kit.live import Varying, now
+from scenes.kit.label import BOTTOM_LEFT, LARGE, LEFT, Label, Text
+from scenes.kit.live import Knob, Varying, now
 from scenes.kit.plot import Dashes, Plot
 from scenes.kit.scatter import Scatter
-from scenes.kit.shape import Layer, Shape, Style
+from scenes.kit.shape import Layer, Shape, Style, hide, show
 from scenes.kit.theme import Theme
 
 PANEL_SHARE = 0.56
@@ -48,6 +49,13 @@ class NumberLine:
             Shape(paths.polyline(self.panel.corners[[3, 0, 1]]), Style(muted, Layer.AXES, 1.8)),
             Label(title, at, self.theme.font, muted, anchor=BOTTOM_LEFT),
         )
+
+    def verdict(self, lead: Text, value: Varying[Text], share: float, color: str) -> VGroup:
+        """Where a cost is lowest, `share` of the way down beside the graphs."""
+        aside, font = self.aside, self.theme.font
+        x, y = aside.left, aside.top - share * aside.height
+        write = partial(Label, font=font, color=color, anchor=LEFT, max_width=aside.width)
+        return VGroup(write(lead, (x, y)), write(value, (x, y - 0.5), size=LARGE, bold=True))
 
     def guess(self, constant: Callable[[], float]) -> VGroup:
         """A constant across the lanes, and its miss in each."""
@@ -108,3 +116,23 @@ class CostGraph:
             Shape(path, Style(color, Layer.LINE, 3.6)),
             Shape(lambda: paths.circles(top(), 0.095), dot, within=self._view.panel),
         )
+
+    def sweep(
+        self,
+        scene: Scene,
+        guess: Knob[float],
+        turn_at: float,
+        best: Callable[[], float],
+        dashes: Dashes,
+        *,
+        axes: VGroup,
+        verdict: VGroup,
+    ) -> VGroup:
+        """Slide `guess` right, tracing its cost, then back to the bottom. Returns what stays."""
+        until, rider = Knob(guess()), self.marker(guess, self._view.theme.colors.model)
+        parts = VGroup(self.curve(until), self.marker(best, self.color, dashes), verdict)
+        scene.play(show(rider, parts[0], axes), run_time=0.4)
+        scene.play(guess.to(turn_at), until.to(turn_at), run_time=2.8)
+        scene.play(guess.to(best()), until.to(self._view.strip.x_axis.high), run_time=1.2)
+        scene.play(hide(rider), show(parts), run_time=0.6)
+        return parts

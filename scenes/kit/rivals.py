@@ -30,20 +30,18 @@ class Rival:
     line: Live[Line]
 
 
+def three_losses(delta: float) -> dict[str, mathcore.Loss]:
+    """By the key of their colour, dashes and name; in an order that shows all where they meet."""
+    return {"mse": mathcore.Squared(), "huber": mathcore.Huber(delta), "mae": mathcore.Absolute()}
+
+
 def three_rivals(drag: Drag, delta: float, lift: Knob[float], colors: Colors) -> list[Rival]:
-    """In drawing order, so that all three show where they coincide."""
-
-    def rival(key: str, loss: mathcore.Loss, dashes: Dashes) -> Rival:
+    def rival(key: str, loss: mathcore.Loss) -> Rival:
         response = Response(drag, loss)
-        return Rival(
-            key, getattr(colors, key), dashes, response, Live(lambda: response.line(lift()))
-        )
+        line = Live(lambda: response.line(lift()))
+        return Rival(key, getattr(colors, key), DASHES[key], response, line)
 
-    return [
-        rival("mse", mathcore.Squared(), None),
-        rival("huber", mathcore.Huber(delta), DASHES["huber"]),
-        rival("mae", mathcore.Absolute(), DASHES["mae"]),
-    ]
+    return [rival(key, loss) for key, loss in three_losses(delta).items()]
 
 
 def _following(

@@ -1,16 +1,19 @@
 """Rows of data on a plot: their crosses, and their errors against a line."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from mathcore import Floats, Line
+from mathcore import Dataset, Floats, Line
 from scenes.kit import paths
 from scenes.kit.live import Varying, now
 from scenes.kit.plot import Plot
 from scenes.kit.shape import Layer, Shape, Style
+from scenes.kit.words import Phrase
 
 MOST_POINTS = 200
+CROSS_RADIUS = 0.085
 
 
 def staggered(progress: float, count: int, spread: float = 0.6) -> Floats:
@@ -25,14 +28,32 @@ def arrow_style(color: str) -> Style:
     return Style(color, Layer.ERROR, 3.6, fill=1, rounded=True)
 
 
+def free_crosses(points: Varying[Floats], color: str, weight: float = 1.0) -> Shape:
+    """Rows at any places on screen, so that they can fly from one picture to the next."""
+    style = Style(color, Layer.POINT, 4.6 * weight)
+    return Shape(lambda: paths.crosses(now(points), CROSS_RADIUS * weight), style)
+
+
+def titled(data: Dataset, x_name: Phrase, y_name: Phrase) -> Dataset:
+    """A lesson's own example, with the names that its words give to the columns."""
+    across, up = ("".join(run.content for run in name) for name in (x_name, y_name))
+    return replace(data, x_name=across, y_name=up)
+
+
 class Scatter:
     """The drawn rows. Marks get finer as their number grows, or with `crowd` if given."""
 
-    def __init__(self, plot: Plot, x: Floats, y: Varying[Floats], crowd: int | None = None) -> None:
-        self.plot, self.x, self._y = plot, x, y
-        room = plot.area.width * plot.area.height / (crowd or len(x))
+    def __init__(
+        self, plot: Plot, x: Varying[Floats], y: Varying[Floats], crowd: int | None = None
+    ) -> None:
+        self.plot, self._x, self._y = plot, x, y
+        room = plot.area.width * plot.area.height / (crowd or len(self.x))
         self.weight = float(np.clip(0.85 * room**0.3, 0.36, 1.0))
-        self.radius = 0.085 * self.weight
+        self.radius = CROSS_RADIUS * self.weight
+
+    @property
+    def x(self) -> Floats:
+        return now(self._x)
 
     def points(self) -> Floats:
         return self.plot.point(self.x, now(self._y))
