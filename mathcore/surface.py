@@ -1,14 +1,42 @@
 """MSE as a function of a line's two parameters, and gradient descent on it."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.checks import DataError, Floats, as_points, as_positive, as_vector
+from mathcore.checks import LARGEST_VALUE, DataError, Floats, as_points, as_positive, as_vector
 from mathcore.fits import fit
 from mathcore.line import Line
+from mathcore.roots import EPSILON
 from mathcore.scales import rounding_noise
+
+
+class Landscape(Protocol):
+    """Any cost over two parameters. Both methods take one θ, or many along the last axis."""
+
+    def cost(self, theta: ArrayLike) -> Floats: ...
+
+    def gradient(self, theta: ArrayLike) -> Floats: ...
+
+
+def divergence(step_size: float) -> DataError:
+    """The error for a descent that is about to overflow."""
+    return DataError(f"descent diverges with a step size of {step_size:g}; reduce it")
+
+
+def descend(landscape: Landscape, start: ArrayLike, step_size: float, steps: int) -> Floats:
+    """The θ before and after each step of gradient descent. `start` may be several rows of θ."""
+    as_positive(step_size, "the step size")
+    path = [as_vector(np.ravel(start), "start").reshape(np.shape(start))]
+    if np.shape(start)[-1:] != (2,) or steps < 0:
+        raise DataError("descent needs a start of two parameters and zero or more steps")
+    for _ in range(steps):
+        path.append(path[-1] - step_size * landscape.gradient(path[-1]))
+        if np.abs(path[-1]).max() > LARGEST_VALUE**1.5:
+            raise divergence(step_size)
+    return np.array(path)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +94,11 @@ class CostSurface:
     def gradient(self, theta: ArrayLike) -> Floats:
         return (np.asarray(theta, dtype=np.float64) - self.bottom) @ self.hessian
 
+    def curvature(self, direction: ArrayLike) -> float:
+        """vᵀHv: the second derivative of MSE(θ + t·v) in t, which is the same at every θ."""
+        v = np.asarray(direction, dtype=np.float64)
+        return float(v @ self.hessian @ v)
+
     @property
     def condition_number(self) -> float:
         return float(np.linalg.cond(self.hessian))
@@ -75,11 +108,18 @@ class CostSurface:
         """Descent converges for any smaller step size and diverges for any larger."""
         return 2 / float(np.linalg.eigvalsh(self.hessian)[-1])
 
+    @property
+    def largest_stable_slope_step(self) -> float:
+        """The same limit for descent on the slope alone, per unit of x, with the height held."""
+        return 2 / self.curvature((self.unit, 0))
+
     def level_axes(self, cost: float) -> Floats:
         """A matrix A such that MSE equals `cost` on the ellipse bottom + A·(cos t, sin t)."""
         if not cost >= self.least:
             raise DataError(f"no line has an MSE of {cost:g}; the least is {self.least:g}")
         curvatures, directions = np.linalg.eigh(self.hessian)
+        if self.hessian[0, 1] ** 2 >= (1 - 4 * EPSILON) * self.hessian.diagonal().prod():
+            raise DataError("the bottom is a flat valley to within rounding, so it has no ellipses")
         # The symmetric root does not depend on the order or sign of the eigenvectors.
         axes: Floats = directions * np.sqrt(2 * (cost - self.least) / curvatures) @ directions.T
         return axes
@@ -92,10 +132,4 @@ class CostSurface:
 
     def descend(self, start: ArrayLike, step_size: float, steps: int) -> Floats:
         """The θ before and after each step of gradient descent: `steps` + 1 rows."""
-        as_positive(step_size, "the step size")
-        path = [as_vector(start, "start")]
-        if path[0].size != 2 or steps < 0:
-            raise DataError("descent needs a start of two parameters and zero or more steps")
-        for _ in range(steps):
-            path.append(path[-1] - step_size * self.gradient(path[-1]))
-        return np.array(path)
+        return descend(self, start, step_size, steps)
