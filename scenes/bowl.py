@@ -3,23 +3,20 @@
 import numpy as np
 from manim import VGroup
 
-import mathcore
 from mathcore import Floats
 from scenes.kit import paths
-from scenes.kit.axis import padded
 from scenes.kit.bowl import ASPECT, FROM_ABOVE, FROM_CORNER, RINGS, Bowl
 from scenes.kit.bowl_axes import BowlAxes
+from scenes.kit.cost_view import CostView
 from scenes.kit.descent import Descent
 from scenes.kit.label import BODY, LARGE, LEFT, TOP_RIGHT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
 from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import Plot
-from scenes.kit.scatter import Scatter
 from scenes.kit.shape import Layer, Shape, Style, hide, show
 from scenes.kit.words import Phrase
 
-MOST_POINTS = 60
 STEPS = 20
 STEP_SHARE = 0.26  # of the largest stable step: quick, and it never crosses the valley
 START_RING, START_ANGLE = RINGS[-2], np.radians(238)
@@ -36,25 +33,13 @@ class BowlLesson(Lesson):
         self.descend()
 
     def lay_out(self) -> None:
-        data, colors = self.data, self.colors
-        rows = mathcore.representative_rows(data, MOST_POINTS)
-        self.declare_sample(len(rows))
-        self.surface = surface = mathcore.CostSurface.centred(data.x, data.y, aspect=ASPECT)
-        rim = surface.least + (2 * mathcore.visible_miss(data.x, data.y)) ** 2
-        self.bowl = bowl = Bowl(surface, rim, self.stage.columns(0.41, 1.01), colors)
-        self.theta = Knob(bowl.theta((-1, 0)))
-        self.line = Live(lambda: surface.line(self.theta()))
-        self.cost = NumberFormat.for_sizes([surface.least, rim])
-        self.know(best_mse=self.cost(surface.least), steps=STEPS)
-
-        x, y = data.x[rows], data.y[rows]
-        reach = 1.3 * bowl.radii[1]
-        heights = np.append(y, surface.bottom[1] + np.array([-reach, reach]))
-        left = self.stage.columns(0, 0.365)
-        self.corner = left.rows(0.57, 1)
-        titles = data.x_name, data.y_name
-        self.plot = Plot(left.rows(0, 0.56), padded(x), padded(heights), titles, self.theme)
-        self.scatter = Scatter(self.plot, x, y)
+        view = CostView(self, ASPECT)
+        self.surface, self.cost, self.corner = view.surface, view.cost, view.corner
+        self.plot, self.scatter = view.plot, view.scatter
+        self.bowl = Bowl(view.surface, view.rim, view.side, self.colors)
+        self.theta = Knob(self.bowl.theta((-1, 0)))
+        self.line = Live(lambda: self.surface.line(self.theta()))
+        self.know(steps=STEPS)
 
     def on_ring(self, angle: float) -> Floats:
         return self.surface.level_ellipse(float(self.bowl.ring_cost(START_RING)), angle)
@@ -154,12 +139,7 @@ class BowlLesson(Lesson):
             anchor=TOP_RIGHT,
         )
         pointing = Knob(0.0)
-
-        def arrow() -> Floats:
-            tail, tip = bowl.project(path[:2])
-            return paths.arrows(tail, tail + (tip - tail) * pointing())
-
-        self.arrow = Shape(arrow, Style(self.colors.text, Layer.POINT, 3.5, fill=1, rounded=True))
+        self.arrow = bowl.arrow(path[0], lambda: (path[1] - path[0]) * pointing(), self.colors.text)
         with self.beat("gradient"):
             self.play(hide(ring, self.readouts, self.pivot), run_time=0.4)
             self.play(show(curve, self.descent.curve(curve), readout), run_time=0.6)

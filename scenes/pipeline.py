@@ -10,6 +10,7 @@ from mathcore import Floats
 from scenes.kit import circuit, paths
 from scenes.kit.box import Box
 from scenes.kit.circuit import Circuit
+from scenes.kit.descent import Descent
 from scenes.kit.gauge import gauge
 from scenes.kit.label import BOTTOM_LEFT, LEFT
 from scenes.kit.lesson import Lesson
@@ -107,7 +108,7 @@ class Pipeline(Lesson):
             return self.phrase("gradient", slope=forms[0](slope), height=forms[1](height))
 
         # A lap is the gradient's way back, the step, and the rows' way forward again.
-        lap = Knob(0.0)
+        lap, descent = Knob(0.0), Descent(surface, self.path, self.theta)
         at = flow.back[2] + paths.xy(1.6, 0.22)
         self.gradient = self.label(gradient, at, blue, anchor=BOTTOM_LEFT)
         self.wire = flow.way_back(lambda: ramp(lap() % 1, 0, 0.35))
@@ -119,8 +120,7 @@ class Pipeline(Lesson):
             def run(share: float) -> None:
                 lap.set(first + (last - first) * share)
                 done, part = divmod(lap(), 1)
-                before, after = self.path[int(done)], self.path[min(int(done) + 1, LAPS)]
-                self.theta.set(before + (after - before) * smooth(ramp(part, 0.35, 0.65)))
+                descent.go_to(done + smooth(ramp(part, 0.35, 0.65)))
 
             return Tween(run, pace)
 

@@ -8,6 +8,7 @@ from manim import VGroup
 from numpy.typing import ArrayLike
 
 from mathcore import CostSurface, Floats
+from mathcore.surface import Landscape
 from scenes.kit import paths
 from scenes.kit.box import Box
 from scenes.kit.live import Knob, Live, Varying, now, ramp
@@ -41,6 +42,14 @@ _VIEWS = np.array(
 FROM_FRONT, FROM_CORNER, FROM_ABOVE = 0.0, 1.0, 2.0
 
 
+def ball_at(point: Callable[[], Floats], colors: Colors, within: Box | None = None) -> VGroup:
+    """The ball that stands for a line, at a point on screen."""
+    styles = Style(colors.model, Layer.POINT, fill=1), Style(colors.text, Layer.POINT, 2.4)
+    return VGroup(
+        *(Shape(lambda: paths.circles(point(), 0.13), style, within=within) for style in styles)
+    )
+
+
 class Bowl:
     """A centred `surface` of that `ASPECT`, up to the cost `rim`, seen from the view `turn`."""
 
@@ -49,6 +58,8 @@ class Bowl:
         self.turn = Knob(FROM_FRONT)
         self.risen = Knob(0.0)
         """The radius of the part of the bowl that is drawn, from 0 to 1."""
+        self.landscape = Knob[Landscape](surface)
+        """What balls and their routes lie on. `Terrain` draws it when it is not the bowl."""
         self.radii = np.diag(surface.level_axes(rim))
         self._scale = RIM_SHARE * FLOOR / self.radii
         self.view = Live(lambda: self._view(box))
@@ -84,7 +95,7 @@ class Bowl:
         return on_floor + np.asarray(cost, dtype=np.float64)[..., None] * rise
 
     def on_surface(self, theta: ArrayLike) -> Floats:
-        return self.project(theta, self.surface.cost(theta))
+        return self.project(theta, self.landscape().cost(theta))
 
     def route(self, stops: Floats) -> Floats:
         """The exact path on the surface above straight moves between parameters."""
@@ -93,10 +104,29 @@ class Bowl:
             points[:-1], self.on_surface((stops[:-1] + stops[1:]) / 2), points[1:]
         )
 
-    def cut(self, start: Varying[Floats], end: Varying[Floats]) -> Shape:
+    def cut(self, start: Varying[Floats], end: Varying[Floats], color: str | None = None) -> Shape:
         """The parabola that the surface makes above a straight move."""
-        style = Style(self.colors.mse, Layer.ERROR, 4.5, rounded=True)
+        style = Style(color or self.colors.mse, Layer.ERROR, 4.5, rounded=True)
         return Shape(lambda: self.route(np.array([now(start), now(end)])), style)
+
+    def slice(self, theta: Varying[Floats], direction: Varying[Floats], color: str) -> Shape:
+        """The cut through `theta` in a direction, from rim to rim."""
+
+        def end(way: int) -> Floats:
+            place = (now(theta) - self.surface.bottom) / self.radii
+            along = way * now(direction) / self.radii
+            along /= np.hypot(*along)
+            ahead = place @ along
+            return self.theta(place + along * (np.sqrt(1 - place @ place + ahead**2) - ahead))
+
+        return self.cut(lambda: end(-1), lambda: end(1), color)
+
+    def arrow(self, theta: Varying[Floats], move: Varying[Floats], color: str) -> Shape:
+        """A move of the parameters, on the floor."""
+        return Shape(
+            lambda: paths.arrows(self.project(now(theta)), self.project(now(theta) + now(move))),
+            Style(color, Layer.POINT, 3.5, fill=1, rounded=True),
+        )
 
     def ring_cost(self, radius: ArrayLike) -> Floats:
         return self.surface.least + (self.rim - self.surface.least) * np.square(radius)
@@ -158,9 +188,6 @@ class Bowl:
             ends = np.array([self.project(now(theta)), self.on_surface(now(theta))])
             return paths.dashed(ends, (0.03, 0.06))
 
-        def outline() -> Floats:
-            return paths.circles(self.on_surface(now(theta)), 0.13)
-
         model, text = self.colors.model, self.colors.text
         return VGroup(
             Shape(plumb, Style(text, Layer.LINE, 2.2)),
@@ -168,8 +195,7 @@ class Bowl:
                 lambda: paths.circles(self.project(now(theta)), 0.055),
                 Style(model, Layer.LINE, fill=1),
             ),
-            Shape(outline, Style(model, Layer.POINT, fill=1)),
-            Shape(outline, Style(text, Layer.POINT, 2.4)),
+            *ball_at(lambda: self.on_surface(now(theta)), self.colors),
         )
 
     def trail(self, stops: Callable[[], Floats]) -> VGroup:

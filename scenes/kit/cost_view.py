@@ -1,0 +1,46 @@
+"""The layout of the lessons about the cost surface: data on the left, the cost on the right."""
+
+import numpy as np
+
+import mathcore
+from mathcore import Floats
+from scenes.kit.axis import padded
+from scenes.kit.label import Text, measure
+from scenes.kit.lesson import Lesson
+from scenes.kit.numerals import NumberFormat, Numeral
+from scenes.kit.plot import Plot
+from scenes.kit.scatter import Scatter
+
+MOST_POINTS = 60
+
+
+class CostView:
+    """The centred surface up to the cost `rim`, and a plot with room for the lines below that.
+
+    `corner` is free under the plot, and `side` to its right. There is room above it for `note`.
+    """
+
+    def __init__(self, lesson: Lesson, aspect: float = 1.0, note: Text = "") -> None:
+        data = lesson.data
+        rows = mathcore.representative_rows(data, MOST_POINTS)
+        lesson.declare_sample(len(rows))
+        self.x, self.y = x, y = data.x[rows], data.y[rows]
+        self.surface = surface = mathcore.CostSurface.centred(data.x, data.y, aspect=aspect)
+        self.reach = 2 * mathcore.visible_miss(data.x, data.y)
+        """How far the best line can be raised before its cost is the rim's."""
+        self.rim = surface.least + self.reach**2
+        self.cost = NumberFormat.for_sizes([surface.least, self.rim])
+        lesson.know(best_mse=self.cost(surface.least))
+
+        # Points that slide along the best line to its middle stay in the plot, too.
+        errors = surface.line(surface.bottom).errors(x, y)
+        about_middle = np.append(-errors, 1.3 * self.reach * np.array([-1, 1]))
+        heights = padded(np.append(y, surface.bottom[1] + about_middle))
+        left, titles = lesson.stage.columns(0, 0.365), (data.x_name, data.y_name)
+        box, room = left.rows(0, 0.56), measure(note, lesson.theme.font)[0] if note else 0.0
+        self.plot = Plot(box, padded(x), heights, titles, lesson.theme, note_width=room)
+        self.scatter = Scatter(self.plot, x, y)
+        self.corner, self.side = left.rows(0.57, 1), lesson.stage.columns(0.41, 1.01)
+
+    def cost_at(self, theta: Floats) -> Numeral:
+        return self.cost(float(self.surface.cost(theta)))
