@@ -1,0 +1,118 @@
+"""The rings of cost from above, over the slope and intercept of a feature that is rescaled."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from manim import VGroup
+from numpy.typing import ArrayLike
+
+from mathcore import Floats
+from mathcore.conditioning import Valley
+from scenes.kit import paths
+from scenes.kit.bowl import ball_at
+from scenes.kit.cost_view import CostView
+from scenes.kit.label import BODY, BOTTOM, BOTTOM_LEFT, BOTTOM_RIGHT, RIGHT, TOP, Text
+from scenes.kit.lesson import Lesson
+from scenes.kit.live import Knob, Live
+from scenes.kit.numerals import NumberFormat
+from scenes.kit.shape import Layer, Shape, Style
+from scenes.kit.words import Phrase
+
+NARROWEST = 9.0  # a valley of greater elongation is drawn as this, or it would be a hairline
+RADII = np.arange(1, 9) / 5  # of the rings, in that of the rim
+_ANGLES = np.linspace(0, 2 * np.pi, 161)
+_CIRCLE = paths.xy(np.cos(_ANGLES), np.sin(_ANGLES))
+
+
+class ValleyMap(VGroup):
+    """Intercept across and slope up, to one scale, with all of `route` in view.
+
+    Every θ given to it is one of the view's standardised surface, whatever `valley` is.
+    """
+
+    def __init__(self, lesson: Lesson, view: CostView, valley: Valley, route: Floats) -> None:
+        super().__init__()
+        self.valley = Knob(valley)
+        self._lesson, self._view, self._route = lesson, view, route - view.surface.bottom
+        side, bottom = view.side, view.surface.bottom
+        self.area = area = side.grown(-0.5)._replace(right=side.right, bottom=side.bottom + 0.9)
+        self._camera = Live(self._fit)
+        rings = bottom + view.reach * RADII[:, None, None] * _CIRCLE
+        self._rings = Live(lambda: self.point(rings))
+        muted, pink = lesson.colors.muted, lesson.colors.mse
+        across, up = (area.centre[0], area.bottom - 0.17), (area.left - 0.2, area.centre[1])
+        self.ring_lines = self._mark(self._ring_lines, Style(pink, Layer.AREA, 1.6), opacity=0.6)
+        self.add(
+            Shape(paths.polygons(area.corners), Style(muted, Layer.AXES, 1.8)),
+            lesson.label(lesson.phrase("intercept"), across, muted, anchor=TOP),
+            lesson.label(lesson.phrase("slope"), up, muted, anchor=BOTTOM, angle=np.pi / 2),
+            lesson.label(self._proportions, (area.right, side.bottom + 0.12), anchor=RIGHT),
+            *(
+                self._mark(partial(self._inside, ring), Style(pink, Layer.AREA, fill=0.07))
+                for ring in range(1, len(RADII), 2)
+            ),
+            self.ring_lines,
+            self._mark(
+                lambda: paths.circles(self.point(bottom), 0.06),
+                Style(lesson.colors.text, Layer.ERROR, fill=1),
+            ),
+        )
+
+    def point(self, theta: ArrayLike) -> Floats:
+        steps, middle = self._camera()
+        points: Floats = (np.asarray(theta) - self._view.surface.bottom) @ steps + middle
+        return points
+
+    def title(self, text: Callable[[], Text]) -> Shape:
+        at = self.area.left, self.area.top + 0.22
+        return self._lesson.label(text, at, size=BODY, anchor=BOTTOM_LEFT)
+
+    def ball(self, theta: Callable[[], Floats]) -> VGroup:
+        """The ball, and its cost above the map."""
+        lesson, view, at = self._lesson, self._view, (self.area.right, self.area.top + 0.22)
+        style = {"anchor": BOTTOM_RIGHT, "bold": True}
+        return VGroup(
+            *ball_at(lambda: self.point(theta()), lesson.colors, within=self.area),
+            lesson.readout("mse_is", lambda: view.cost_at(theta()), at, lesson.colors.mse, **style),
+        )
+
+    def trail(self, stops: Callable[[], Floats]) -> VGroup:
+        """Where the ball has been. The last stop is the ball."""
+        blue = self._lesson.colors.model
+        line, dot = Style(blue, Layer.LINE, 3), Style(blue, Layer.LINE, fill=1)
+        return VGroup(
+            self._mark(lambda: paths.polyline(self.point(stops())), line),
+            self._mark(lambda: paths.circles(self.point(stops()[:-1]), 0.04), dot),
+        )
+
+    def _proportions(self) -> Phrase:
+        times = self.valley().elongation
+        form = NumberFormat(1) if times < 1e4 else NumberFormat(1, exponent=None)
+        return self._lesson.phrase("shape", times=form(times), widened=times > NARROWEST)
+
+    def _fit(self) -> tuple[Floats, Floats]:
+        """The screen step for each parameter, and where the bottom is."""
+        valley = self.valley()
+        width = 1 / min(valley.elongation, NARROWEST)
+        steps = valley.offsets.T @ (np.array([[width], [1]]) * valley.directions[:, ::-1])
+        # A round bowl is shown whole. The narrower it is, the more the map closes in on the route.
+        route = np.vstack((self._route @ steps, (0, 0)))
+        focus = (1 - width) * (route.min(axis=0) + route.max(axis=0)) / 2
+        ring = self._view.reach * np.hypot(*steps) / (2.1 - 1.1 * width)
+        reach = np.maximum(ring, np.abs(route - focus).max(axis=0))
+        zoom = (0.46 * np.array([self.area.width, self.area.height]) / reach).min()
+        return zoom * steps, self.area.centre - zoom * focus
+
+    def _inside(self, ring: int) -> Floats:
+        low, high = self.area.corners[[0, 2]]
+        return paths.polyline(self._rings()[ring].clip(low, high))
+
+    def _ring_lines(self) -> Floats:
+        area, rings = self.area, self._rings()
+        whole = paths.segments(rings[:, :-1], rings[:, 1:])
+        lines = paths.between_heights(whole, area.bottom, area.top)
+        return paths.between_heights(lines[:, ::-1], area.left, area.right)[:, ::-1]
+
+    def _mark(self, path: Callable[[], Floats], style: Style, opacity: float = 1) -> Shape:
+        return Shape(path, style, opacity=opacity, within=self.area)
