@@ -10,7 +10,17 @@ from pytest import approx
 import mathcore as mc
 from scenes.catalog import LESSONS
 from scenes.kit.shape import Layer
-from tests.scenes import test_bowl, test_outlier, test_squares
+from tests.scenes import (
+    test_bowl,
+    test_convexity,
+    test_likelihood,
+    test_outlier,
+    test_pitfalls,
+    test_recap,
+    test_rmse,
+    test_squares,
+    test_step_size,
+)
 from tests.watching import (
     DATASETS,
     assert_shows,
@@ -169,9 +179,15 @@ LAWS = {
     "pipeline": pipeline_law,
     "by-hand": by_hand_law,
     "bowl": test_bowl.one_state_law,
+    "convexity": test_convexity.law,
+    "step-size": test_step_size.law,
+    "rmse": test_rmse.law,
     "penalties": penalties_law,
     "outlier": test_outlier.fits_law,
     "mean-median": mean_median_law,
+    "likelihood": test_likelihood.law,
+    "pitfalls": test_pitfalls.law,
+    "recap": test_recap.law,
 }
 
 

@@ -19,7 +19,8 @@ from scenes.kit.theme import Theme, channels
 from tests.watching import labels, watch
 from tests.wild import NAMES, cut_to_fit, wild_dataset
 
-pytestmark = pytest.mark.parametrize("lesson", LESSONS)
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+lessons_with_data = pytest.mark.parametrize("lesson", [n for n in LESSONS if MOST_ROWS.get(n) != 0])
 
 AWKWARD = {
     "perfect fit": mc.Dataset.of([0.1, 0.2, 0.3, 0.4], [0.7, 0.9, 1.1, 1.3]),
@@ -51,11 +52,13 @@ def faults(lesson, data=None, **inputs):
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
+@every_lesson
 def test_the_layout_is_clean(lesson, theme):
     assert faults(lesson, theme=Theme.built_in(theme)) == []
 
 
 @pytest.mark.parametrize("data", AWKWARD.values(), ids=AWKWARD)
+@lessons_with_data
 def test_the_layout_is_clean_on_awkward_data(lesson, data):
     assert faults(lesson, data) == []
 
@@ -64,10 +67,12 @@ def test_the_layout_is_clean_on_awkward_data(lesson, data):
     "seed",
     [24, 29, 57, 137, 1166, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12))],
 )
+@lessons_with_data
 def test_the_layout_is_clean_on_wild_data(lesson, seed):
     assert faults(lesson, wild_dataset(seed)) == []
 
 
+@every_lesson
 def test_skipped_and_played_beats_end_alike(lesson):
     def endings(moving):
         last = {}
@@ -82,6 +87,7 @@ def test_skipped_and_played_beats_end_alike(lesson):
 
 
 @pytest.mark.parametrize("data", [None, mc.synthetic(2, 300)], ids=["default", "sampled"])
+@every_lesson
 def test_beats_fall_on_ticks_and_their_captions_fit(lesson, data):
     timeline = watch(lesson, lambda frame: None, data, moving=False, quality=CHECK_QUALITY)
     assert 40 <= timeline.frames / timeline.fps <= 120
@@ -96,6 +102,7 @@ def test_beats_fall_on_ticks_and_their_captions_fit(lesson, data):
 
 
 @pytest.mark.parametrize("name", [*NAMES[2:8], "{rows} $x$", '#panic("x") \\'])
+@every_lesson
 def test_column_names_stay_text(lesson, name):
     shown = set()
     data = mc.Dataset.of([1, 2, 3, 4], [2, 1, 4, 5], x_name=name, y_name=name)
@@ -107,6 +114,7 @@ def test_column_names_stay_text(lesson, name):
     assert (name in timeline.alt) == takes_data(lesson)
 
 
+@every_lesson
 def test_it_takes_a_seed_unless_it_takes_no_data(lesson):
     timeline = watch(lesson, lambda frame: None, mc.synthetic(3), moving=False)
     default = watch(lesson, lambda frame: None, moving=False)
@@ -114,6 +122,7 @@ def test_it_takes_a_seed_unless_it_takes_no_data(lesson):
 
 
 @pytest.mark.slow
+@every_lesson
 def test_it_renders_under_plain_manim(lesson, tmp_path):
     command = [sys.executable, "-m", "manim", "render", "-ql", "--disable_caching"]
     subprocess.run([*command, source_file(lesson)], cwd=tmp_path, check=True, capture_output=True)
