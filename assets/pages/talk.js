@@ -20,15 +20,31 @@ function enter(step, forward) {
 
 // Whether there was motion left to finish.
 function finish() {
-  if (stage.share === 1 || Reveal.isOverview()) return false;
+  if (isPreview || stage.share === 1 || Reveal.isOverview()) return false;
   stage.show(stage.step, 1);
   return true;
 }
 
-const advance = () => finish() || Reveal.next();
+// Not reveal.js's own next, which returns to the middle of a lesson that was visited before.
+function move(by) {
+  const target = steps[steps.indexOf(Reveal.getCurrentSlide()) + by];
+  if (!target) return;
+  const { h, v } = Reveal.getIndices(target);
+  Reveal.slide(h, v);
+}
+
+const advance = () => finish() || move(1);
+const back = () => move(-1);
 const replay = () => stage.show(stage.step, 0, true);
+// By key code: space; →, ↓, Page Down, N; ←, ↑, Page Up, P, Backspace.
+const keyboard = {
+  32: (event) => (event.shiftKey ? back() : advance()),
+  ...Object.fromEntries([39, 40, 34, 78].map((code) => [code, advance])),
+  ...Object.fromEntries([37, 38, 33, 80, 8].map((code) => [code, back])),
+};
 
 function followReveal() {
+  // A press in the speaker view arrives as a change of step.
   Reveal.on("beforeslidechange", (event) => {
     const step = steps.indexOf(Reveal.getSlide(event.indexh, event.indexv));
     if (step !== stage.step + 1 || !finish()) return;
@@ -40,11 +56,8 @@ function followReveal() {
     const step = steps.indexOf(currentSlide);
     if (step !== stage.step) enter(step, step === stage.step + 1 && !Reveal.isOverview());
   });
-  // After the last step reveal.js has nowhere to go, and so says nothing.
-  addEventListener("keydown", ({ key, shiftKey }) => {
-    const isForward = [" ", "ArrowRight", "ArrowDown", "PageDown"].includes(key) && !shiftKey;
-    if (isForward && Reveal.isLastSlide()) finish();
-  }, { capture: true });
+  Reveal.on("overviewshown", () => Reveal.configure({ keyboard: true }));
+  Reveal.on("overviewhidden", () => Reveal.configure({ keyboard }));
   Reveal.addKeyBinding({ keyCode: 82, key: "R", description: "Replay this step" }, replay);
 }
 
@@ -69,7 +82,7 @@ function scrubByDragging() {
 }
 
 function setUpBar() {
-  $("#back").onclick = () => Reveal.prev();
+  $("#back").onclick = back;
   $("#next").onclick = advance;
   $("#replay").onclick = replay;
   $("#overview").onclick = () => Reveal.toggleOverview();
@@ -100,6 +113,7 @@ Reveal.initialize({
   controls: false,
   progress: false,
   hash: true,
+  keyboard,
   touch: false,
   transition: "none",
   navigationMode: "linear",

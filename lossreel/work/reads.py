@@ -18,6 +18,7 @@ Reads = Mapping[str, str]
 """The fingerprint of each file or listed folder, by its absolute path."""
 
 _OURS = tuple(f"{ROOT / package}{os.sep}" for package in PACKAGES)
+_NOT_INPUTS = (*_OURS, "/dev/", "/proc/", "/sys/")
 _LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
 
 
@@ -52,18 +53,15 @@ class _Listener:
         if event != "open" and "importlib" in sys._getframe(1).f_code.co_filename:
             return
         if not isinstance(arguments[0], int):
-            self.listening = False
-            try:
-                self._note(Path(os.fsdecode(arguments[0] or ".")).absolute())
-            finally:
-                self.listening = True
+            self._note(Path(os.fsdecode(arguments[0] or ".")).absolute())
 
     def _note(self, path: Path) -> None:
         if path.parent.name == "__pycache__":
             with suppress(ValueError):
                 path = Path(importlib.util.source_from_cache(str(path)))
         name = str(path)
-        if name not in self.reads and not name.startswith((*_OURS, tempfile.gettempdir())):
+        if name not in self.reads and not name.startswith((*_NOT_INPUTS, tempfile.gettempdir())):
+            self.reads[name] = ""  # taking the fingerprint opens it again
             self.reads[name] = fingerprint(path)
 
 

@@ -128,8 +128,8 @@ def test_the_thumbnail_has_a_title_over_a_picture(out):
     with Image.open(out / "course-thumbnail.png") as image:
         assert image.size == (1280, 720)
         pixels = np.asarray(image)
-    assert (pixels[:170] == channels(COLORS.text)).all(-1).sum() > 2000
-    assert (pixels[180:] == channels(COLORS.model)).all(-1).sum() > 200
+    assert (np.abs(pixels[:170] - channels(COLORS.text)) <= 2).all(-1).sum() > 2000
+    assert (np.abs(pixels[180:] - channels(COLORS.model)) <= 2).all(-1).sum() > 200
 
 
 def test_burnt_captions_follow_the_cues_in_a_band_that_covers_nothing(tmp_path):

@@ -163,9 +163,16 @@ def test_the_overview_is_by_lesson_and_steps_have_links(deck, shows):
         for name in ("brief-right", "brief-back", "outlier-fits")
     )
     assert first["x"] == second["x"] < other["x"]
+    for key in ("ArrowRight", "ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+    assert page.evaluate("Reveal.getCurrentSlide().id") == "outlier-follow"
     page.locator("#outlier-grab").click()
     shows(page, 3)
     page.wait_for_url("**#/outlier-grab")
+    page.evaluate("location.hash = '#/brief-back'")
+    page.wait_for_function("stage.step === 1")
+    page.keyboard.press("ArrowRight")
+    shows(page, 2)
 
 
 def test_there_is_no_seam_round_the_picture(deck):

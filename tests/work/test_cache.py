@@ -1,6 +1,7 @@
 """Nothing stale or damaged reaches a file, and nothing is made twice."""
 
 import os
+import re
 import shutil
 import sys
 from contextlib import chdir
@@ -175,7 +176,7 @@ def test_a_run_with_nothing_to_do_starts_no_worker_and_imports_no_manim(folder):
     lossreel(folder, *arguments)
     imports = lossreel(folder, *arguments, PYTHONPROFILEIMPORTTIME="1").stderr
     assert " lossreel.production" in imports
-    assert not any(f" {name}" in imports for name in ("manim", "loky", "av\n"))
+    assert re.findall(r" (manim|loky|av)$", imports, re.MULTILINE) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the platform's folder is XDG's only there")
