@@ -66,8 +66,7 @@ class SegmentRecorder(Recorder):
         if begins_segment:
             frame.afresh()
             self._encoders[self._frame_number] = Encoder(self._codec, self._quality)
-        for region in frame.changed:
-            self._picture.update(frame.pixels, region)
+        self._picture.update(frame.pixels, frame.changed)
         self._catch_up(_WAITING_PIXELS // (self._quality.width * self._quality.height))
         encoder = self._encoders[max(self._encoders)]
         self._waiting.append(self._thread.submit(encoder.add, self._picture.samples.copy()))

@@ -1,12 +1,13 @@
 """The engine's frames against Manim's own drawing of the same state."""
 
+import av
 import manim as m
 import numpy as np
 import pytest
 
 import mathcore as mc
 from lossreel.engine.regions import Region
-from lossreel.engine.yuv import YuvPicture
+from lossreel.engine.yuv import YuvPicture, to_yuv
 from lossreel.quality import Quality
 from scenes.catalog import LESSONS
 from scenes.kit.theme import Theme
@@ -100,20 +101,24 @@ def test_a_three_d_scene_keeps_its_own_camera():
     assert lit[-1] < 0.4 * lit[0]
 
 
-def test_converting_by_regions_equals_converting_whole():
+def test_converting_by_regions_equals_ffmpegs_conversion_of_the_whole():
     random = np.random.default_rng(0)
-    quality, whole = Quality(854, 480, 15), Region(0, 0, 854, 480)
     pixels = random.integers(0, 256, (480, 854, 4), dtype=np.uint8)
-    patched, fresh = YuvPicture(quality), YuvPicture(quality)
-    patched.update(pixels, whole)
-    for _ in range(60):
-        left, top = 2 * random.integers(0, (427, 240))
-        width, height = 2 * random.integers(1, 60, 2)
-        region = Region(
-            int(left), int(top), int(min(854, left + width)), int(min(480, top + height))
-        )
-        pixels[region.slices] = random.integers(0, 256, pixels[region.slices].shape)
-        patched.update(pixels, region)
-    fresh.update(pixels, whole)
-    one, other = (picture.samples.astype(int) for picture in (patched, fresh))
-    assert np.abs(one - other).max() <= 1
+    patched = YuvPicture(Quality(854, 480, 15))
+    patched.update(pixels, [Region(0, 0, 854, 480)])
+    for _ in range(30):
+        regions = []
+        for _ in range(random.integers(4)):
+            left, top = 2 * random.integers(0, (427, 240))
+            width, height = 2 * random.integers(1, 60, 2)
+            regions.append(Region(left, top, min(854, left + width), min(480, top + height)))
+            part = pixels[regions[-1].slices]
+            part ^= random.integers(0, 256, part.shape, np.uint8) * (
+                random.random(part.shape) < 0.1
+            )
+        patched.update(pixels, regions)
+    assert np.array_equal(patched.samples, to_yuv(pixels))
+    whole = av.VideoFrame.from_ndarray(pixels, "rgba").reformat(
+        format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG", interpolation="AREA"
+    )
+    assert np.abs(patched.samples.astype(int) - whole.to_ndarray()).max() <= 1
