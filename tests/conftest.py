@@ -5,6 +5,7 @@ import tempfile
 import pytest
 from hypothesis import configuration, settings
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and each core is busy
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 configuration.set_hypothesis_home_dir(f"{tempfile.gettempdir()}/lossreel-hypothesis")

@@ -28,10 +28,12 @@ class ClusterExecutor:
             self._client = Client(address, timeout=CONNECTION_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-        self.workers = len(self._client.nthreads())
-        if not self.workers:
+        try:
+            self._client.wait_for_workers(1, timeout=CONNECTION_SECONDS)
+        except TimeoutError as error:
             self._client.close()
-            raise InputError(f"the Dask scheduler at {address} has no workers. Start some.")
+            raise InputError(f"the Dask scheduler at {address} has no workers.") from error
+        self.workers = len(self._client.nthreads())
         self._local = local
         self._downloads = ThreadPoolExecutor(_MOST_IN_FLIGHT)
         self._submitted = 0

@@ -4,17 +4,19 @@ import json
 import re
 import shlex
 import subprocess
-import sys
+from contextlib import chdir
 from pathlib import Path
 
 import av
 import pytest
 
+from lossreel.project import read_project
+from lossreel.script import Script
 from lossreel.themes import load_theme
 from scenes.catalog import LESSONS
+from tests.running import LOSSREEL
 
 ROOT = Path(__file__).parents[2]
-LOSSREEL = Path(sys.executable).with_name("lossreel")
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]
 
 
@@ -82,13 +84,42 @@ def test_plain_scenes_in_a_file_called_scenes_py(folder):
 
 
 def test_a_users_file_cannot_overwrite_a_lesson_of_the_same_run(folder):
-    (folder / "my_lesson.py").rename(folder / "bowl.py")
+    for kind in ("py", "toml"):
+        (folder / f"my_lesson.{kind}").rename(folder / f"bowl.{kind}")
     assert "both be written as 'bowl'" in lossreel(folder, "render", "bowl", "bowl.py").stderr
 
 
 def test_the_mathcore_example():
     exec(blocks("mathcore.md", "python")[0], names := {})
     assert names["robust"].slopes == pytest.approx((1 / 3, 3 / 4))
+
+
+def test_the_mathematics_page_runs():
+    exec("\n".join(blocks("mathematics.md", "python")), names := {})
+    with pytest.raises(AssertionError):
+        names["agree"](names["mse"], 0.49)
+
+
+def test_the_api_example(tmp_path):
+    with chdir(tmp_path):
+        exec(blocks("embedding.md", "python")[0], {})
+    assert [path.name for path in tmp_path.iterdir()] == ["squares.mp4"]
+
+
+def test_the_script_and_project_examples(tmp_path):
+    (tmp_path / "de.toml").write_text(blocks("course.md", "toml")[0], "utf-8")
+    words = Script.read(tmp_path / "de.toml").words("bowl")
+    assert words.of_beat("step", "heading", {}) == "Ein Schritt bergab"
+    (tmp_path / "lossreel.toml").write_text(blocks("build.md", "toml")[0])
+    (tmp_path / "sales.csv").write_text("TV,Sales\n1,2\n2,3\n3,5\n")
+    with chdir(tmp_path):
+        requests = read_project(Path("lossreel.toml"))
+    assert [f"{request.command} {request.folder}" for request in requests] == [
+        "render site/built-in",
+        "render site/sales",
+        "course site/sales",
+        "talk site/built-in",
+    ]
 
 
 def test_the_theme_example(tmp_path):

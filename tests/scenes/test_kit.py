@@ -131,7 +131,7 @@ def test_long_names_wrap_whole():
 def test_words_choose_variants_and_name_unknown_placeholders():
     say = ["A", {"tied": "tie of {n}.", "otherwise": "winner."}]
     words = Words({"beats": {"end": {"say": say}, "slip": {"say": "{cots}"}}})
-    assert words.caption("end", {"tied": True, "n": 1200}) == "A tie of 1,200."
-    assert words.caption("end", {"tied": False}) == "A winner."
+    assert words.of_beat("end", "say", {"tied": True, "n": 1200}) == "A tie of 1,200."
+    assert words.of_beat("end", "say", {"tied": False}) == "A winner."
     with pytest.raises(InputError, match=r"placeholder 'cots'\. Did you mean 'cost'"):
-        words.caption("slip", {"cost": 1})
+        words.of_beat("slip", "say", {"cost": 1})
