@@ -1,91 +1,97 @@
-"""Each lesson through Lossreel and through plain Manim: time, memory, size and fidelity."""
+"""The lessons as 1080p60 MP4s, through Lossreel and through plain Manim."""
 
 import argparse
-import sys
-import tempfile
+import os
+import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from statistics import median_low
 
-from benchmarks.timing import Run, print_table, timed, tool
+from benchmarks.timing import (
+    CORES,
+    Scores,
+    lossreel,
+    on_every_core,
+    print_table,
+    scratch,
+    timed,
+    tool,
+)
 from scenes.catalog import LESSONS, source_file
 
-
-def race(lesson: str, folder: Path, rounds: int) -> tuple[Run, Run]:
-    """The two sides take turns, so that a slow spell of the machine falls on both."""
-    ours = tool("lossreel"), "render", lesson, "--format", "mp4"
-    manims = tool("manim"), "render", "-qh", "--disable_caching", source_file(lesson)
-    runs = [(timed(*ours, folder=folder), timed(*manims, folder=folder)) for _ in range(rounds)]
-    return median_low(run for run, _ in runs), median_low(run for _, run in runs)
+HEADLINE = ("squares", "bowl", "outlier")
+MANIM = tool("manim"), "render", "-qh", "--disable_caching"
+AT_ITS_BEST = "--encoder-option", "preset=veryfast", "--max-inflight-encoders", 4
+MP4 = "--format", "mp4"
 
 
-def main(lessons: list[str], rounds: int, folder: Path) -> bool:
-    races = {lesson: race(lesson, folder, rounds) for lesson in lessons}
-    timed(
-        tool("lossreel"),
-        "render",
-        *lessons,
-        "--format",
-        "gif",
-        "--theme",
-        "dark,light",
-        folder=folder,
+def race(lessons: list[str], folder: Path, scores: Scores) -> float:
+    """Lossreel runs before, between and after Manim's runs, in case the machine's speed drifts."""
+    cold = [lossreel("render", *lessons, *MP4, folder=folder / "ours")]
+    plain, alone = {}, {}
+    for lesson in lessons:
+        plain[lesson] = timed(*MANIM, source_file(lesson), folder=folder / "plain").seconds
+        if lesson in HEADLINE:
+            alone[lesson] = lossreel("render", lesson, *MP4, folder=folder / lesson)
+    cold.append(lossreel("render", *lessons, *MP4, folder=folder / "again"))
+    longest_first = sorted(lessons, key=plain.get, reverse=True)
+    best = on_every_core(
+        {
+            folder / f"best-{name}": (*MANIM, *AT_ITS_BEST, source_file(name))
+            for name in longest_first
+        }
     )
+    ours = sum(cold) / len(cold)
+    scores.speed("All lessons, against one Manim after another", ours, sum(plain.values()), 8)
+    scores.speed("All lessons, against Manim at its best", ours, best, 4)
+    for lesson, seconds in alone.items():
+        scores.speed(f"`{lesson}` alone", seconds, plain[lesson], 6)
+    return ours
 
-    from benchmarks.fidelity import gif_fidelity, lossreel_psnr, manim_psnr
+
+def encoder_seconds(lesson: str) -> float:
+    """The processor time that the lesson's moving frames take in the encoder, and nowhere else."""
+    from lossreel.engine.filming import SegmentRecorder
+    from lossreel.engine.renderer import record
+    from lossreel.lessons import scene_of
+    from lossreel.quality import QUALITIES
+    from scenes.kit.context import Context
+
+    scene, high = scene_of(lesson), QUALITIES["high"]
+    others = time.process_time() - time.thread_time()
+    with SegmentRecorder("h264", high, lambda number, segments: None) as recorder:
+        record(scene, Context(), high, [recorder])
+    return time.process_time() - time.thread_time() - others
+
+
+def fidelity(lesson: str, folder: Path) -> list[str]:
+    from benchmarks.fidelity import lossreel_psnr, manim_psnr
     from lossreel.lessons import scene_of
     from scenes.kit.context import Context
-    from scenes.kit.theme import Theme
 
-    videos, gifs, met = [], [], True
-    for lesson, (ours, manims) in races.items():
-        scene, our_file = scene_of(lesson), folder / f"out/{lesson}.mp4"
-        (manims_file,) = folder.glob(f"media/videos/{source_file(lesson).stem}/1080p60/*.mp4")
-        speed, size = (
-            manims.seconds / ours.seconds,
-            our_file.stat().st_size / manims_file.stat().st_size,
-        )
-        psnrs = list(
-            zip(
-                lossreel_psnr(our_file, scene, Context()),
-                manim_psnr(manims_file, scene),
-                strict=True,
-            )
-        )
-        met &= speed >= 4 and size <= 2.5 and ours.megabytes < 600 and all(a >= b for a, b in psnrs)
-        videos.append(
-            [
-                lesson,
-                f"{ours.seconds:.1f} / {manims.seconds:.1f}",
-                f"{speed:.1f}×",
-                *(f"{a:.1f} / {b:.1f}" for a, b in psnrs),
-                f"{size:.2f}×",
-                f"{ours.megabytes:.0f} / {manims.megabytes:.0f}",
-            ]
-        )
-        for theme in ("dark", "light"):
-            gif = folder / f"out/{lesson}-{theme}.gif"
-            decibels, exact = gif_fidelity(gif, scene, Context(theme=Theme.built_in(theme)))
-            kilobytes = gif.stat().st_size / 1000
-            met &= (
-                kilobytes <= (1000 if lesson in ("squares", "outlier") else 2000)
-                and decibels >= 45
-                and exact
-            )
-            gifs.append(
-                [lesson, theme, f"{kilobytes:.0f}", f"{decibels:.1f}", "yes" if exact else "no"]
-            )
-    print("Pairs are Lossreel / Manim.\n")
-    heads = ["Lesson", "Seconds", "Speed", "RGB PSNR, dB", "Luma PSNR, dB", "Size", "Peak MB"]
-    print_table(heads, videos)
-    print_table(["GIF", "Theme", "kB", "PSNR, dB", "Exact background"], gifs)
-    print("Every target is met." if met else "A target is missed.")
-    return met
+    scene, ours = scene_of(lesson), folder / f"ours/out/{lesson}.mp4"
+    (manims,) = folder.glob(f"plain/media/videos/{source_file(lesson).stem}/1080p60/*.mp4")
+    pairs = zip(lossreel_psnr(ours, scene, Context()), manim_psnr(manims, scene), strict=True)
+    return [
+        lesson,
+        *(f"{a:.1f} / {b:.1f}{', **lower**' * (a < b)}" for a, b in pairs),
+        " / ".join(f"{file.stat().st_size / 1e6:.1f}" for file in (ours, manims)),
+    ]
+
+
+def main(lessons: list[str], folder: Path) -> None:
+    scores = Scores()
+    ours = race(lessons, folder, scores)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that the only other thread is the encoder's
+    with ProcessPoolExecutor(CORES) as pool:
+        floor = sum(pool.map(encoder_seconds, lessons)) / CORES
+        scores.share("All lessons, against the encoder alone on every core", ours, floor, 2)
+        scores.print()
+        rows = list(pool.map(fidelity, lessons, [folder] * len(lessons)))
+    print_table(["Lesson", "RGB PSNR, dB", "Luma PSNR, dB", "MB"], rows)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", default=list(LESSONS))
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(options.lessons, options.rounds, Path(scratch)))
+    with scratch() as temporary:
+        main(parser.parse_args().lessons, temporary)

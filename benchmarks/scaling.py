@@ -1,64 +1,55 @@
-"""How time grows with the number of rows, and memory with the length of the video."""
+"""How time grows with the rows and the pixels, and memory with the length of the film."""
 
-import json
-import sys
-import tempfile
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.timing import print_table, timed, tool
-from scenes.catalog import LESSONS, MOST_ROWS
+from benchmarks.timing import Scores, lossreel, scratch, timed, tool
+from scenes.catalog import source_file
 
 LONG_LESSON = """
-import sys
-from pathlib import Path
-from lossreel.jobs import Job, run
-from lossreel.quality import QUALITIES
-from scenes.catalog import source_file
-from scenes.kit.context import Context
-from scenes.kit.words import Words
 from scenes.squares import Squares
 
 class Long(Squares):
     def construct(self):
         super().construct()
-        for _ in range(int(sys.argv[1])):
+        for _ in range({repeats}):
             self.improve_the_line()
-
-context = Context(words=Words.beside(source_file("squares")))
-list(run(Job("long", Long, context, QUALITIES["high"], frozenset({"mp4", "json"}), Path("long"))))
 """
 
 
-def rows(folder: Path) -> None:
-    random = np.random.default_rng(11)
-    for count in (100, 100_000):
+def rows(folder: Path, scores: Scores) -> None:
+    random, seconds = np.random.default_rng(11), []
+    for count in (100_000, 100):
         x = random.gamma(4, 20, count)
         points = np.c_[x, 50 + 1.7 * x + 25 * random.standard_t(5, count)]
-        np.savetxt(folder / f"{count}.csv", points, "%.3f", ",", header="size,price", comments="")
-    table = []
-    for lesson in (name for name in LESSONS if name not in MOST_ROWS):
-        few, many = (
-            timed(
-                tool("lossreel"), "render", lesson, "--data", f"{count}.csv", folder=folder
-            ).seconds
-            for count in (100, 100_000)
-        )
-        table.append([lesson, f"{few:.1f}", f"{many:.1f}", f"{many / few:.2f}×"])
-    print_table(["MP4 and GIF", "100 rows, s", "100,000 rows, s", "Ratio"], table)
+        file = folder / f"{count}.csv"
+        np.savetxt(file, points, "%.3f", ",", header="size,price", comments="")
+        arguments = "render", "--data", file, "--quality", "medium"
+        seconds.append(lossreel(*arguments, folder=folder / str(count)))
+    scores.share("All lessons at 720p30 with GIFs: 100,000 rows against 100", *seconds, 2)
 
 
-def length(folder: Path) -> None:
-    table = []
-    for repeats in (0, 40):
-        run = timed(sys.executable, "-c", LONG_LESSON, str(repeats), folder=folder)
-        seconds = json.loads((folder / "long.json").read_text())["duration"]
-        table.append([f"{seconds:.0f}", f"{run.megabytes:.0f}"])
-    print_table(["Video, s", "Peak MB"], table)
+def pixels(folder: Path, scores: Scores) -> None:
+    arguments = "render", "squares", "bowl", "outlier", "--seed", 4, "--format", "mp4", "--quality"
+    seconds = (lossreel(*arguments, size, folder=folder / size) for size in ("4k", "high"))
+    scores.share("The three headline lessons: 4K against 1080p", *seconds, 4.5)
+
+
+def length(folder: Path, scores: Scores) -> None:
+    (folder / "long.toml").write_bytes(source_file("squares").with_suffix(".toml").read_bytes())
+    peaks = []
+    for repeats in (40, 0):
+        (folder / "long.py").write_text(LONG_LESSON.format(repeats=repeats))
+        peaks.append(timed(tool("lossreel"), "course", "long.py", folder=folder).megabytes)
+    scores.share("The largest process, for a film ten times as long", *peaks, 1.1)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        rows(Path(scratch))
-        length(Path(scratch))
+    with scratch() as temporary:
+        times, memory = Scores(), Scores()
+        length(temporary, memory)
+        rows(temporary, times)
+        pixels(temporary, times)
+        times.print()
+        memory.print("Peak MB")

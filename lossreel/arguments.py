@@ -1,70 +1,73 @@
-"""The command line's arguments and options, each defined once."""
+"""The command line's options, each defined once."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Any
 
-from typer import Argument, Option
+import click
 
-from lossreel.options import FORMATS
+from lossreel.options import DEFAULT_FORMATS, FORMATS, OPTIONS, Command
 from lossreel.quality import QUALITIES
 
-Lessons = Annotated[
-    list[str] | None,
-    Argument(metavar="[LESSON|FILE.py]...", help="Lessons, or files of your own; all by default."),
-]
-DATA_HELP = "A CSV, TSV, text or xlsx file, or a built-in dataset."
-Data = Annotated[str | None, Option(metavar="FILE|NAME", help=DATA_HELP)]
-X = Annotated[
-    str | None, Option("--x", metavar="COL", help="The x column: name, or position from 1.")
-]
-Y = Annotated[str | None, Option("--y", metavar="COL", help="The y column.")]
-Decimal = Annotated[
-    Literal["point", "comma"] | None, Option(help="The file's decimal mark, if 1,234 is unclear.")
-]
-Seed = Annotated[int | None, Option(metavar="N", help="Use a fresh synthetic dataset.")]
-Delta = Annotated[float | None, Option(metavar="D", help="Huber's δ; by default from the data.")]
-Themes = Annotated[
-    list[str] | None,
-    Option("--theme", metavar="THEME,...", help="dark (the default), light or FILE.toml."),
-]
-Out = Annotated[str, Option(metavar="DIR", help="The folder for the files.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Script = Annotated[str | None, Option(metavar="FILE", help="Your words, from `lossreel script`.")]
-Jobs = Annotated[
-    int | None, Option(metavar="N", min=1, max=1024, help="Workers; one for each core by default.")
-]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Render on this Dask cluster.")]
-Quality = Annotated[
-    str | None,
-    Option(metavar="|".join(QUALITIES), help="480p15, 720p30, 1080p60 (the default) or 2160p60."),
-]
-Title = Annotated[str | None, Option(metavar="TEXT", help="The title of the whole.")]
-Voice = Annotated[
-    str | None, Option(metavar="NAME|FILE", help="A Piper voice, such as en_US-ljspeech-medium.")
-]
-Recordings = Annotated[
-    str | None, Option(metavar="DIR", help="Your own narration, as DIR/LESSON/BEAT.wav.")
-]
-BurnCaptions = Annotated[
-    bool, Option("--burn-captions", help="Draw the captions in a band under the picture.")
-]
-Beats = Annotated[
-    list[str] | None, Option(metavar="BEAT,...", help="Only these beats; FIRST..LAST is a run.")
-]
-Width = Annotated[int | None, Option(metavar="PIXELS", help="A GIF's width; 800 by default.")]
-Loop = Annotated[
-    int | None, Option(metavar="N", help="How often a GIF plays; 0, the default, is for ever.")
-]
-RenderFormats = Annotated[
-    list[str] | None,
-    Option(
-        "--format",
-        metavar="FORMAT,...",
-        help=f"From {', '.join(FORMATS['render'])}; by default mp4 (with png, vtt, json) and gif.",
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _option(flag: str, metavar: str | None, text: str, **settings: Any) -> dict[str, Any]:
+    return {"flag": flag, "metavar": metavar, "help": text, **settings}
+
+
+_OPTIONS = {
+    "data": _option("--data", "FILE|NAME", "A CSV, TSV, text or xlsx file, or a built-in dataset."),
+    "x": _option("--x", "COL", "The x column: name, or position from 1."),
+    "y": _option("--y", "COL", "The y column."),
+    "decimal": _option(
+        "--decimal",
+        None,
+        "The file's decimal mark, if 1,234 is unclear.",
+        type=click.Choice(["point", "comma"]),
     ),
-]
-TalkFormats = Annotated[
-    list[str] | None,
-    Option(
-        "--format", metavar="FORMAT,...", help=f"From {', '.join(FORMATS['talk'])}; all by default."
+    "seed": _option("--seed", "N", "Use a fresh synthetic dataset.", type=int),
+    "delta": _option("--delta", "D", "Huber's δ; by default from the data.", type=float),
+    "themes": _option(
+        "--theme", "THEME,...", "dark (the default), light or FILE.toml.", multiple=True
     ),
-]
+    "script": _option("--script", "FILE", "Your words, from `lossreel script`."),
+    "out": _option("--out", "DIR", "The folder for the files; out by default.", default="out"),
+    "quality": _option(
+        "--quality", "|".join(QUALITIES), "480p15, 720p30, 1080p60 (the default) or 2160p60."
+    ),
+    "formats": _option("--format", "FORMAT,...", "From {formats}.", multiple=True),
+    "title": _option("--title", "TEXT", "The title of the whole."),
+    "voice": _option("--voice", "NAME|FILE", "A Piper voice, such as en_US-ljspeech-medium."),
+    "recordings": _option("--recordings", "DIR", "Your own narration, as DIR/LESSON/BEAT.wav."),
+    "burn_captions": _option(
+        "--burn-captions", None, "Draw the captions in a band under the picture.", is_flag=True
+    ),
+    "beats": _option("--beats", "BEAT,...", "Only these; FIRST..LAST is a run.", multiple=True),
+    "width": _option("--width", "PIXELS", "A GIF's width; 800 by default.", type=int),
+    "loop": _option("--loop", "N", "How often a GIF plays; by default 0, for ever.", type=int),
+    "jobs": _option(
+        "--jobs", "N", "Workers; by default one for each core.", type=click.IntRange(1, 1024)
+    ),
+    "scheduler": _option("--scheduler", "ADDRESS", "Render on this Dask cluster."),
+    "as_json": _option("--json", None, "Print JSON.", is_flag=True),
+}
+
+
+def takes(*names: str, formats: str = "") -> Decorator:
+    """Gives a command these options, and `lessons` as its arguments."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for name in reversed(names):
+            if name == "lessons":
+                command = click.argument(name, nargs=-1, metavar="[LESSON|FILE.py]...")(command)
+                continue
+            settings = _OPTIONS[name] | {"help": _OPTIONS[name]["help"].format(formats=formats)}
+            command = click.option(settings.pop("flag"), name, **settings)(command)
+        return command
+
+    return decorate
+
+
+def takes_options_of(command: Command, *others: str) -> Decorator:
+    choices, defaults = (", ".join(each.get(command, ())) for each in (FORMATS, DEFAULT_FORMATS))
+    return takes(*OPTIONS[command], *others, formats=f"{choices}; by default {defaults}")

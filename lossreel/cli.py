@@ -6,12 +6,11 @@ import sys
 from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any, Literal
 
-import typer
-from typer import Argument
+import click
 
-from lossreel import arguments as the
+from lossreel.arguments import takes, takes_options_of
 from lossreel.console import notice, stdout
 from lossreel.options import Command, Options
 from scenes.kit.errors import InputError
@@ -21,24 +20,20 @@ if TYPE_CHECKING:
 
 USAGE_ERROR = 2
 
-app = typer.Typer(
-    help="Animate how regression cost functions work, on built-in data or your own.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-cache = typer.Typer(help="Show where the cache is and how large, or clear it.")
-app.add_typer(cache, name="cache", invoke_without_command=True)
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+def app() -> None:
+    """Animate how regression cost functions work, on built-in data or your own."""
 
 
 @app.command("list")
-def list_lessons(as_json: the.Json = False) -> None:
+@takes("as_json")
+def list_lessons(as_json: bool) -> None:
     """List the lessons."""
     from scenes.catalog import LESSONS, MOST_ROWS, row_limit_note, source_file
     from scenes.kit.words import Words
 
-    words = {name: Words.beside(source_file(name)) for name in LESSONS}
+    words = {name: Words(Words.own_table(source_file(name))) for name in LESSONS}
     entries = [
         {
             "name": name,
@@ -58,114 +53,55 @@ def list_lessons(as_json: the.Json = False) -> None:
 
 
 @app.command()
+@click.argument("data", metavar="FILE|NAME")
+@takes("x", "y", "decimal", "delta", "as_json")
 def fit(
-    data: Annotated[str, Argument(metavar="FILE|NAME", help=the.DATA_HELP)],
-    x: the.X = None,
-    y: the.Y = None,
-    decimal: the.Decimal = None,
-    delta: the.Delta = None,
-    as_json: the.Json = False,
+    data: str,
+    x: str | None,
+    y: str | None,
+    decimal: Literal["point", "comma"] | None,
+    delta: float | None,
+    as_json: bool,
 ) -> None:
     """Print the fits and costs that the lessons would show."""
-    from lossreel import inputs
     from lossreel.commands.fit import show_fits
+    from lossreel.reading.choice import choose_data, choose_delta
 
-    delta = inputs.choose_delta(delta)
-    loaded = inputs.choose_data(data, x, y, decimal)
+    delta = choose_delta(delta)
+    loaded = choose_data(data, x, y, decimal)
     assert loaded is not None
     show_fits(loaded, delta, as_json)
 
 
 @app.command()
-def render(
-    lessons: the.Lessons = None,
-    formats: the.RenderFormats = None,
-    quality: the.Quality = None,
-    beats: the.Beats = None,
-    width: the.Width = None,
-    loop: the.Loop = None,
-    voice: the.Voice = None,
-    recordings: the.Recordings = None,
-    burn_captions: the.BurnCaptions = False,
-    data: the.Data = None,
-    x: the.X = None,
-    y: the.Y = None,
-    decimal: the.Decimal = None,
-    seed: the.Seed = None,
-    delta: the.Delta = None,
-    themes: the.Themes = None,
-    script: the.Script = None,
-    out: the.Out = "out",
-    jobs: the.Jobs = None,
-    scheduler: the.Scheduler = None,
-) -> int:
-    """Render lessons as videos, GIFs and figures, with a gallery of them."""
-    return _render([_request("render", locals())], jobs, scheduler)
+@takes_options_of("render", "jobs", "scheduler")
+def render(jobs: int | None, scheduler: str | None, **typed: Any) -> int:
+    """Render lessons as videos, GIFs and figures, with a gallery.
+
+    With no lesson it renders all. A video brings png, vtt and json with it.
+    """
+    return _render([_request("render", typed)], jobs, scheduler)
 
 
 @app.command()
-def course(
-    lessons: the.Lessons = None,
-    title: the.Title = None,
-    quality: the.Quality = None,
-    voice: the.Voice = None,
-    recordings: the.Recordings = None,
-    burn_captions: the.BurnCaptions = False,
-    data: the.Data = None,
-    x: the.X = None,
-    y: the.Y = None,
-    decimal: the.Decimal = None,
-    seed: the.Seed = None,
-    delta: the.Delta = None,
-    themes: the.Themes = None,
-    script: the.Script = None,
-    out: the.Out = "out",
-    jobs: the.Jobs = None,
-    scheduler: the.Scheduler = None,
-) -> int:
-    """Join lessons into one film with chapters, captions and optional narration."""
-    return _render([_request("course", locals())], jobs, scheduler)
+@takes_options_of("course", "jobs", "scheduler")
+def course(jobs: int | None, scheduler: str | None, **typed: Any) -> int:
+    """Join lessons into one film with chapters and captions."""
+    return _render([_request("course", typed)], jobs, scheduler)
 
 
 @app.command()
-def talk(
-    lessons: the.Lessons = None,
-    formats: the.TalkFormats = None,
-    title: the.Title = None,
-    quality: the.Quality = None,
-    data: the.Data = None,
-    x: the.X = None,
-    y: the.Y = None,
-    decimal: the.Decimal = None,
-    seed: the.Seed = None,
-    delta: the.Delta = None,
-    themes: the.Themes = None,
-    script: the.Script = None,
-    out: the.Out = "out",
-    jobs: the.Jobs = None,
-    scheduler: the.Scheduler = None,
-) -> int:
-    """Make a click-to-advance deck for the browser, PowerPoint and paper."""
-    return _render([_request("talk", locals())], jobs, scheduler)
+@takes_options_of("talk", "jobs", "scheduler")
+def talk(jobs: int | None, scheduler: str | None, **typed: Any) -> int:
+    """Make a deck for the browser, PowerPoint and paper."""
+    return _render([_request("talk", typed)], jobs, scheduler)
 
 
 @app.command()
-def check(
-    lessons: the.Lessons = None,
-    data: the.Data = None,
-    x: the.X = None,
-    y: the.Y = None,
-    decimal: the.Decimal = None,
-    seed: the.Seed = None,
-    delta: the.Delta = None,
-    themes: the.Themes = None,
-    script: the.Script = None,
-    out: the.Out = "out",
-    jobs: the.Jobs = None,
-    as_json: the.Json = False,
-) -> int:
+@takes_options_of("check", "jobs", "as_json")
+def check(jobs: int | None, as_json: bool, **typed: Any) -> int:
     """Write contact sheets and report layout faults; exit 1 on a fault."""
-    request = _request("check", locals())
+    request = _request("check", typed)
 
     from lossreel.commands.check import check
 
@@ -173,57 +109,45 @@ def check(
 
 
 @app.command()
-def build(
-    project: Annotated[Path, Argument(metavar="[FILE]", help="The project.")] = Path(
-        "lossreel.toml"
-    ),
-    jobs: the.Jobs = None,
-    scheduler: the.Scheduler = None,
-) -> int:
-    """Make everything that a project file lists."""
-    from lossreel.project import read_project
-
+@click.argument("project", metavar="[FILE]", type=Path, default=".")
+@takes("jobs", "scheduler")
+def build(project: Path, jobs: int | None, scheduler: str | None) -> int:
+    """Make everything that a project file, lossreel.toml, lists."""
     file = project / "lossreel.toml" if project.is_dir() else project
     if not file.is_file():
         raise InputError(f"{file}: there is no such project file.")
+
+    from lossreel.project import read_project
+
     with chdir(file.parent):
         return _render(read_project(Path(file.name)), jobs, scheduler)
 
 
-@app.command("script")
-def write_script(
-    lessons: the.Lessons = None,
-    out: Annotated[
-        Path, typer.Option(metavar="FILE.toml|DIR", help="The file, or a folder for script.toml.")
-    ] = Path("script.toml"),
-) -> None:
-    """Write the lessons' words to a file, to reword or translate them."""
+@app.command()
+@takes("lessons")
+@click.option(
+    "--out", metavar="FILE.toml|DIR", type=Path, default=".", help="By default script.toml."
+)
+def script(lessons: Sequence[str], out: Path) -> None:
+    """Write the lessons' words to a file, to reword or translate."""
     from lossreel.commands.script import write_script
 
-    write_script(lessons or (), out)
+    write_script(lessons, out)
 
 
-@cache.callback()
-def show_cache(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        from lossreel.work.cache import Cache
-
-        kept = Cache.of_user()
-        stdout.print(f"{kept.folder}: {kept.size() / 1e6:,.1f} of {kept.limit / 1e6:,.0f} MB")
-
-
-@cache.command()
-def clear() -> None:
-    """Remove all that Lossreel has cached."""
+@app.command()
+@click.argument("action", type=click.Choice(["clear"]), required=False, metavar="[clear]")
+def cache(action: str | None) -> None:
+    """Show where the cache is and how large, or clear it."""
     from lossreel.work.cache import Cache
 
     kept = Cache.of_user()
-    size = kept.size()
-    kept.clear()
-    stdout.print(f"{kept.folder}: removed {size / 1e6:,.1f} MB")
+    if action == "clear":
+        kept.clear()
+    stdout.print(f"{kept.folder}: {kept.size() / 1e6:,.1f} of {kept.limit / 1e6:,.0f} MB")
 
 
-def _request(command: Command, typed: dict[str, object]) -> "Request":
+def _request(command: Command, typed: dict[str, Any]) -> "Request":
     from lossreel.request import Request
 
     return Request.of(command, Options.checked(typed))
@@ -236,12 +160,14 @@ def _render(requests: Sequence["Request"], jobs: int | None, scheduler: str | No
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    # Leaving through an exception lets half-written files be removed.
+    # Leaving through an exception stops the workers, and lets half-written files be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         typed = sys.argv[1:] if arguments is None else arguments
         sys.exit(app(typed or ["--help"], prog_name="lossreel", standalone_mode=False))
-    except typer.TyperException as error:
+    except click.Abort:
+        sys.exit(128 + signal.SIGINT)
+    except click.ClickException as error:
         notice(f"Error: {error.format_message()}\nSee lossreel --help.", "red")
         sys.exit(USAGE_ERROR)
     except InputError as error:

@@ -10,12 +10,12 @@ from lossreel.options import DEFAULT_FORMATS, FORMATS, Command, Options
 from lossreel.quality import GIF_QUALITY, GIF_WIDTHS, QUALITIES, Quality
 from lossreel.script import Script
 from lossreel.themes import contrast_warnings
-from mathcore import Dataset
 from scenes.kit.errors import InputError
 from scenes.kit.theme import Theme
 
 if TYPE_CHECKING:
     from lossreel.narration.narrator import Narrator
+    from mathcore import Dataset
 
 MOST_PLAYS = 1000
 
@@ -26,7 +26,7 @@ class Request:
 
     command: Command
     sources: list[str | Path]
-    data: Dataset | None
+    data: "Dataset | None"
     delta: float | None
     themes: list[Theme]
     script: Script
@@ -41,7 +41,7 @@ class Request:
     gif_plays: int
 
     @classmethod
-    def of(cls, command: Command, options: Options, data: Dataset | None = None) -> "Request":
+    def of(cls, command: Command, options: Options, data: "Dataset | None" = None) -> "Request":
         """`data`, if given, stands in for the options that choose it."""
         formats = frozenset[str]()
         if command in FORMATS:
@@ -51,8 +51,11 @@ class Request:
         quality, gif_quality = _quality(options.quality), _gif_quality(options.width)
         sources = inputs.choose_lessons(_several(options.lessons))
         themes = inputs.choose_themes(_several(options.themes) or ["dark"])
-        delta = inputs.choose_delta(options.delta)
         script = Script.read(Path(options.script).expanduser()) if options.script else Script()
+
+        from lossreel.reading.choice import choose_delta  # numpy, after the quick checks
+
+        delta = choose_delta(options.delta)
         data = data_of(options) if data is None else data
         for theme in themes:
             for warning in contrast_warnings(theme):
@@ -111,9 +114,11 @@ def _gif_quality(width: int | None) -> Quality:
     return Quality(width, round(width * 9 / 16), GIF_QUALITY.fps)
 
 
-def data_of(options: Options) -> Dataset | None:
+def data_of(options: Options) -> "Dataset | None":
+    from lossreel.reading.choice import choose_data
+
     x, y = (None if column is None else str(column) for column in (options.x, options.y))
-    loaded = inputs.choose_data(options.data, x, y, options.decimal, options.seed)
+    loaded = choose_data(options.data, x, y, options.decimal, options.seed)
     if loaded is None:
         return None
     notice(loaded.account())

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from math import floor
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import typst
-
 from lossreel.toml_files import read_toml
 from scenes.kit.errors import InputError, unknown
-from scenes.kit.fonts import fonts_for
 from scenes.kit.theme import BUILT_IN_THEMES, COLOR_ROLES, Font, Theme, channels
 
 LEAST_CONTRAST = 4.5
@@ -34,10 +31,14 @@ def load_theme(name: str) -> Theme:
 
 def contrast(color: str, other: str) -> float:
     """The ratio that WCAG 2 defines, from 1 to 21."""
-    values = np.array([channels(color), channels(other)]) / 255
-    linear = np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4)
-    darker, lighter = np.sort(linear @ (0.2126, 0.7152, 0.0722))
-    return float((lighter + 0.05) / (darker + 0.05))
+    darker, lighter = sorted(map(_luminance, (color, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(color: str) -> float:
+    values = (level / 255 for level in channels(color))
+    red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in values)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def is_dark(background: str) -> bool:
@@ -51,7 +52,7 @@ def contrast_warnings(theme: Theme) -> Iterator[str]:
         if role not in ("background", "grid") and ratio < LEAST_CONTRAST:
             yield (
                 f"theme {theme.name}: {role} ({color}) has a contrast of "
-                f"{np.floor(ratio * 10) / 10}:1 on the background; {LEAST_CONTRAST}:1 reads well"
+                f"{floor(ratio * 10) / 10}:1 on the background; {LEAST_CONTRAST}:1 reads well"
             )
 
 
@@ -83,6 +84,10 @@ def _color(role: str, value: object) -> str:
 
 def _font(name: str, folder: Path) -> Font:
     """An installed family, or a font file, whose neighbours supply its bold."""
+    import typst
+
+    from scenes.kit.fonts import fonts_for
+
     if not name.lower().endswith(_FONT_FILES):
         families = fonts_for(Font(name)).families()
         if name.casefold() not in map(str.casefold, families):

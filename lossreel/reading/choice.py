@@ -1,0 +1,40 @@
+"""From the options that choose data to the data themselves."""
+
+from pathlib import Path
+
+import mathcore
+from lossreel.reading.loaded import Loaded, Mark
+from mathcore.checks import SMALLEST_SPREAD
+from mathcore.datasets import LARGEST_DATUM
+from scenes.kit.errors import InputError, unknown
+
+
+def choose_delta(delta: float | None) -> float | None:
+    if delta is not None and not SMALLEST_SPREAD <= delta <= LARGEST_DATUM:
+        raise InputError(
+            f"--delta must be a positive number from {SMALLEST_SPREAD:g} to {LARGEST_DATUM:g}, "
+            f"in the units of y, not {delta:g}."
+        )
+    return delta
+
+
+def choose_data(
+    source: str | None, x: str | None, y: str | None, decimal: Mark | None, seed: int | None = None
+) -> Loaded | None:
+    """None leaves each lesson its own data."""
+    if source is not None and seed is not None:
+        raise InputError("--seed makes up a dataset, so it cannot go with --data. Use one of them.")
+    if source is not None and (source not in mathcore.BUILT_IN_NAMES or Path(source).is_file()):
+        path = Path(source).expanduser()
+        if not path.exists() and path.name == path.stem == source:
+            raise unknown("file or dataset", source, mathcore.BUILT_IN_NAMES)
+        from lossreel.reading.files import read_file  # its libraries take a while to import
+
+        return read_file(path, x, y, decimal)
+    if (x, y, decimal) != (None, None, None):
+        raise InputError("--x, --y and --decimal describe a data file, and none was given.")
+    if source is not None:
+        return Loaded(mathcore.built_in(source), {})
+    if seed is not None and seed < 0:
+        raise InputError(f"--seed must be 0 or more, not {seed}.")
+    return None if seed is None else Loaded(mathcore.synthetic(seed), {})
