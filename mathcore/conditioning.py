@@ -77,6 +77,11 @@ class Valley:
     def shifted(self, shift: float) -> "Valley":
         return Valley(self.mean + shift, self.deviation)
 
+    def parameters(self, theta: ArrayLike) -> Floats:
+        """The slope and intercept, for this feature, of the line that is θ for standardised x."""
+        rise, height = np.asarray(theta, dtype=np.float64)
+        return np.array([rise / self.deviation, height - rise / self.deviation * self.mean])
+
     @cached_property
     def _stretch(self) -> float:
         """The most that a unit move of the parameters can change the offset."""

@@ -1,6 +1,6 @@
 """What convexity means for a cost, and two ways in which one bottom can be lost."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -90,10 +90,9 @@ class BumpyCost:
 
 @dataclass(frozen=True, eq=False)
 class Squeeze:
-    """Every point slides along the best line, `share` of the way to the mean of x.
+    """Every point slides sideways, `share` of the way to the bowl's pivot. This is their MSE.
 
-    The errors stay as they were. At 1 the column of x is a multiple of the column of ones, and
-    every line through the middle of the points is a best one.
+    At 1 the feature's column is zero, so the columns of X are dependent and the slope is idle.
     """
 
     bowl: CostSurface
@@ -102,18 +101,22 @@ class Squeeze:
     def __post_init__(self) -> None:
         _check_share(self.share, "share")
 
-    def points(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-        """Where any of the bowl's rows have slid to."""
-        xs, ys = as_matched(x, y, ("x", "y"))
-        bowl = self.bowl
-        run = self.share * (bowl.pivot - xs + bowl.unit * bowl.hessian[0, 1] / 2)
-        return xs + run, ys + bowl.line(bowl.bottom).slope * run
+    def feature(self, x: ArrayLike) -> Floats:
+        """How far from the pivot each x has got to."""
+        return (1 - self.share) * (as_vector(x, "x") - self.bowl.pivot)
 
-    @property
-    def surface(self) -> CostSurface:
-        mean_square, mean = self.bowl.hessian[0] / 2
-        variance = (1 - self.share) ** 2 * (mean_square - mean**2)
-        return replace(self.bowl, hessian=2 * np.array([[variance + mean**2, mean], [mean, 1.0]]))
+    def cost(self, theta: ArrayLike) -> Floats:
+        return self.bowl.cost(self._unsqueezed(theta))
+
+    def gradient(self, theta: ArrayLike) -> Floats:
+        return self._unsqueezed(self.bowl.gradient(self._unsqueezed(theta)))
+
+    def curvature(self, direction: ArrayLike) -> float:
+        return self.bowl.curvature(self._unsqueezed(direction))
+
+    def _unsqueezed(self, theta: ArrayLike) -> Floats:
+        """The parameters that make the same predictions from the points as they were."""
+        return np.asarray(theta, dtype=np.float64) * (1 - self.share, 1)
 
 
 def _check_share(value: float, name: str) -> None:

@@ -1,38 +1,30 @@
 """Why a line's MSE has no bottom but the lowest, and what a cost without that looks like."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from manim import VGroup, linear
 
-from mathcore import Floats, Line
-from mathcore.convexity import BumpyCost, Squeeze
-from mathcore.surface import descend
-from scenes.kit import paths
+import mathcore
+from mathcore import BumpyCost
+from scenes.kit.algebra import curvature_proof
 from scenes.kit.bowl import ASPECT, FROM_CORNER, Bowl
 from scenes.kit.bowl_axes import BowlAxes
+from scenes.kit.box import Box
 from scenes.kit.chord import ChordViews
 from scenes.kit.cost_view import CostView
-from scenes.kit.derivation import Derivation
-from scenes.kit.descent import Descent, hastened
+from scenes.kit.label import Label
 from scenes.kit.lesson import Lesson
-from scenes.kit.live import Knob
 from scenes.kit.matrices import Stack
-from scenes.kit.nudge import Nudge
-from scenes.kit.numerals import Numeral
-from scenes.kit.shape import Layer, Shape, Style, hide, show
+from scenes.kit.nudge import FIRST_ANGLE, MOST_SQUARES, Nudge
+from scenes.kit.shape import dim, hide, show
 from scenes.kit.squeezing import Squeezing
+from scenes.kit.starts import Starts, places
 from scenes.kit.terrain import Terrain
+from scenes.kit.words import Fact
 
-START_ANGLES, START_RADII = np.radians([222, 42, 108, 287]), np.array([0.95, 0.9, 0.85, 0.8])
-STEP_SHARE, STEPS = 0.025, 1200  # small enough for the bumps, and enough to agree in every digit
-
-
-def places(swing: float = 0.0) -> Floats:
-    """Where the balls start, in radii of the rim. A `swing` takes the first two on a tour."""
-    angles = START_ANGLES + np.sin(2 * np.pi * swing) * np.array([-1.0, 0.8, 0, 0])
-    radii = START_RADII - np.array([0.45 * swing, 0.6 * np.sin(np.pi * swing), 0, 0])
-    return paths.xy(radii * np.cos(angles), radii * np.sin(angles))
+IN_FRONT, NEAR_BOTTOM = np.array([(0.3, -0.5), (-0.1, -0.3)])  # in radii of the rim
 
 
 class Convexity(Lesson):
@@ -43,128 +35,141 @@ class Convexity(Lesson):
         self.lay_out()
         self.one_bottom()
         self.matrix_form()
+        self.derivatives()
         self.curvature()
         self.bumps()
         self.valley()
 
     def lay_out(self) -> None:
-        self.view = view = CostView(self, ASPECT, note=self.phrase("shifts"))
-        self.surface, self.plot = view.surface, view.plot
+        self.know(many=len(self.data) > MOST_SQUARES)
+        # The last valley's floor is the cost of a level line, so the rim must be well above that.
+        rise = mathcore.CostSurface.centred(self.data.x, self.data.y).bottom[0]
+        view = CostView(self, ASPECT, self.phrase("shifts"), least_reach=2 * abs(rise))
+        self.view, self.surface, self.plot = view, view.surface, view.plot
         self.bowl = bowl = Bowl(view.surface, view.rim, view.side, self.colors)
         bowl.turn.set(FROM_CORNER)
-        self.scenery = VGroup(BowlAxes(bowl, self.phrase, self.theme.font), Terrain(bowl))
-        self.starts = bowl.theta(places())
-        self.thetas = Knob(self.starts)
-        self.balls, self.lines = VGroup(), VGroup()
-        for index in range(len(self.starts)):
-            self.balls.add(bowl.ball(partial(self.theta, index)))
-            self.lines.add(view.plot.line(partial(self.line, index), self.colors.model))
-        self.crosses = view.scatter.crosses()
-        self.chord = ChordViews(bowl, self.thetas, view.corner, self.phrase("side"), self.theme)
-        self.know(balls=len(self.starts))
+        self.starts, self.squeezing = Starts(self, view, bowl), Squeezing(self, view)
+        self.axes = BowlAxes(bowl, self.phrase, self.theme.font)
+        self.terrain = Terrain(bowl, self.squeezing.share)
+        self.crosses = self.squeezing.scatter.crosses()
+        self.nudge = Nudge(self, view, bowl, self.squeezing, self.starts.theta)
+        self.know(balls=len(self.starts.balls))
 
-    def theta(self, index: int = 0) -> Floats:
-        return np.asarray(self.thetas()[index])
+    def chord_in(self, box: Box, room: float = 0.0) -> ChordViews:
+        ends, tints, title = self.starts.thetas, self.starts.tints, self.phrase("side")
+        return ChordViews(self.bowl, ends, tints, box, title, self.theme, room)
 
-    def line(self, index: int = 0) -> Line:
-        return self.surface.line(self.theta(index))
-
-    def mse(self, index: int) -> Numeral:
-        return self.view.cost_at(self.theta(index))
-
-    def release(self) -> None:
-        """Let every ball descend the present landscape, leaving a track."""
-        landscape, step_size = self.bowl.landscape(), STEP_SHARE * self.surface.largest_stable_step
-        path = descend(landscape, self.starts, step_size, STEPS)
-        descent = Descent(landscape, hastened(path), self.thetas)
-        self.tracks = Shape(
-            lambda: paths.join(*map(self.bowl.route, descent.stops().swapaxes(0, 1))),
-            Style(self.colors.model, Layer.LINE, 3.2, rounded=True),
-        )
-        self.add(self.tracks)
-        self.play(descent.roll(), run_time=4)
+    def note(self, key: str, color: str, value: Callable[[], Fact] = str) -> Label:
+        """A line under the bowl."""
+        side = self.view.side
+        at = side.left + 0.3, side.bottom + 0.05
+        return self.readout(key, value, at, color, max_width=side.width - 0.3)
 
     def one_bottom(self) -> None:
-        view, costs = self.view, VGroup()
+        starts, self.chord = self.starts, self.chord_in(self.view.corner)
         with self.beat("starts"):
-            self.play(show(self.plot, self.crosses, self.scenery), run_time=0.8)
-            for index, pair in enumerate(zip(self.balls, self.lines, strict=True)):
-                at = view.corner.left + 0.4, view.corner.top - 0.45 - 0.55 * index
-                costs.add(self.readout("mse_is", partial(self.mse, index), at, self.colors.mse))
-                self.play(show(*pair, costs[-1]), run_time=0.4)
+            self.play(show(self.plot, self.crosses, self.axes, self.terrain), run_time=0.8)
+            for each in zip(starts.balls, starts.lines, starts.costs, strict=True):
+                self.play(show(*each), run_time=0.4)
         with self.beat("bottom"):
-            self.release()
+            tracks = starts.release(self)
         with self.beat("chord"):
-            self.play(hide(self.tracks, self.balls[2:], self.lines[2:], costs), run_time=0.4)
-            self.play(self.thetas.to(self.starts), run_time=1.2)
+            self.play(hide(tracks, starts.balls[2:], starts.lines[2:], starts.costs), run_time=0.4)
+            self.play(starts.to(places()), run_time=1.2)
             self.play(show(self.chord), run_time=0.8)
         with self.beat("convex"):
-            self.play(self.thetas.along(lambda share: self.bowl.theta(places(share))), run_time=5)
+            self.play(starts.thetas.along(lambda share: self.bowl.theta(places(share))), run_time=4)
 
     def matrix_form(self) -> None:
-        view = self.view
-        self.algebra = algebra = Derivation(view.corner, 4, self.theme, indent=1.35)
-        self.errors = view.scatter.errors(self.line)
-        stack = Stack(view.scatter, view.y, len(self.data), view.side, self.theme)
-        names = algebra.scatter(stack.names)
+        starts, self.stack = self.starts, Stack(self, self.view)
+        stack, self.errors = self.stack, self.view.scatter.errors(starts.line)
+        self.proof = proof = curvature_proof(stack.names, self.view.corner, self.theme)
+        names = proof.sources
         with self.beat("rows"):
-            self.play(hide(self.chord, self.scenery, self.balls[:2], self.lines[1]), run_time=0.6)
+            spent = self.chord, self.axes, self.terrain, starts.balls[:2], starts.lines[1]
+            self.play(hide(*spent), run_time=0.6)
             self.add(stack.crosses)
             self.play(stack.arrived.to(1.0, ease=linear), run_time=1.6)
-            self.play(show(stack.given, names[0], names[2]), hide(stack.crosses), run_time=0.8)
+            self.play(show(stack.given, names["X"], names["y"]), hide(stack.crosses), run_time=0.8)
         with self.beat("errors"):
-            self.play(show(stack.worked, names[1], names[3], self.errors), run_time=0.8)
+            self.play(show(stack.worked, proof, self.errors), run_time=0.8)
         with self.beat("norm"):
-            algebra.below(self, "MSE = 1/m | X theta - y |2")
-        self.matrices = VGroup(stack, names)
+            self.play(proof.advance(), run_time=2)
+
+    def derivatives(self) -> None:
+        bowl, starts, nudge = self.bowl, self.starts, self.nudge
+        axes = np.diag(bowl.radii)
+        cuts = VGroup(*(bowl.slice(starts.theta, axis, self.colors.mse) for axis in axes))
+        cuts.add(*(bowl.tangent(starts.theta, axis) for axis in axes))
+        cuts.add(self.note("tilts", self.colors.text))
+        with self.beat("gradient"):
+            self.play(hide(self.stack, *self.proof.sources.values(), self.errors), run_time=0.4)
+            self.play(starts.to(IN_FRONT), run_time=0.4)
+            self.play(show(self.axes, self.terrain, starts.balls[0], cuts), run_time=0.6)
+            self.play(self.proof.advance(), run_time=2)
+        with self.beat("hessian"):
+            self.play(starts.to(NEAR_BOTTOM + nudge.v() / bowl.radii), run_time=2.4)
+            self.play(self.proof.advance(), run_time=2)
+        self.tangent = VGroup(
+            bowl.tangent(starts.theta, nudge.v), self.note("v", self.colors.huber)
+        )
+        with self.beat("direction"):
+            self.play(hide(cuts), run_time=0.4)
+            self.play(show(nudge.slice, nudge.arrow, self.tangent), run_time=0.6)
+            self.play(starts.to(NEAR_BOTTOM), run_time=2)
+            self.play(self.proof.advance(), run_time=2)
 
     def curvature(self) -> None:
-        bowl, algebra = self.bowl, self.algebra
-        uphill = 0.5 * self.surface.gradient(self.theta())
-        gradient = bowl.arrow(self.theta, uphill, self.colors.text)
-        cuts = VGroup(*(bowl.slice(self.theta, axis, self.colors.mse) for axis in np.eye(2)))
-        with self.beat("gradient"):
-            self.play(hide(self.matrices), run_time=0.4)
-            self.play(show(self.scenery, self.balls[0]), run_time=0.6)
-            algebra.below(self, "gradient = 2/m XT ( X theta - y )")
-            self.play(show(gradient), run_time=0.6)
-        with self.beat("hessian"):
-            algebra.rewrite(self, "H = 2/m XT X")
-            self.play(hide(gradient, self.errors), show(cuts), run_time=0.6)
-            self.play(self.thetas.to(bowl.theta(np.tile((-0.2, -0.15), (4, 1)))), run_time=2)
-
-        self.nudge = nudge = Nudge(self, self.view, bowl, self.theta)
-        with self.beat("direction"):
-            self.play(hide(cuts), show(nudge.on_bowl), run_time=0.8)
-            algebra.below(self, "vT' H v' = 2/m vT XT X v")
+        nudge = self.nudge
+        self.readout_of_v = self.note("curvature", self.colors.huber, nudge.curvature)
         with self.beat("shifts"):
-            algebra.below(self, "= 2/m ( X' v'' )T X v")
-            self.play(show(nudge.on_data), run_time=0.8)
+            self.play(self.proof.advance(), hide(self.tangent[0]), run_time=1.6)
+            self.play(dim(self.crosses), show(nudge.on_data), run_time=0.8)
+        with self.beat("squares"):
+            self.play(self.proof.advance(), hide(self.tangent[1]), run_time=1.6)
+            self.add(nudge.squares)
+            self.play(nudge.opened.to(1.0), show(self.readout_of_v), run_time=1.2)
         with self.beat("turn"):
-            algebra.rewrite(self, "= 2/m | X v |2 >=0")
-            self.play(nudge.angle.to(nudge.angle() + 2 * np.pi), run_time=5)
+            self.play(show(nudge.chord), run_time=0.4)
+            for angle in (np.pi / 2, np.pi, np.pi + FIRST_ANGLE):
+                self.play(nudge.angle.to(angle), run_time=1.6)
 
     def bumps(self) -> None:
-        bumpy = partial(BumpyCost, self.surface, self.view.rim)
+        starts, bumpy = self.starts, partial(BumpyCost, self.surface, self.view.rim)
+        box = self.stage.columns(0.02, 0.42).rows(0.08, 0.92)
+        self.bumpy_chord = chord = self.chord_in(box, room=0.25)
         with self.beat("bumps"):
-            self.play(hide(self.nudge, self.algebra), self.thetas.to(self.starts), run_time=0.8)
-            self.play(show(self.balls, self.lines), run_time=0.4)
+            # The data and the axes go, since this cost is not theirs.
+            data = self.plot, self.crosses, starts.lines[0], self.axes
+            self.play(hide(*data, self.nudge, self.readout_of_v, self.proof), run_time=0.6)
+            self.play(starts.to(places()), run_time=0.8)
+            self.play(show(starts.balls, chord), run_time=0.4)
             self.play(self.bowl.landscape.along(bumpy), run_time=2.4)
         with self.beat("trapped"):
-            self.release()
-            self.play(show(self.chord), run_time=0.8)
+            tracks = starts.release(self)
+            chord.add(names := chord.name_bottoms(self.phrase("local"), self.phrase("global")))
+            self.play(hide(tracks), show(names), run_time=0.8)
         self.smoothing = self.bowl.landscape.along(lambda share: bumpy(1 - share))
 
     def valley(self) -> None:
-        self.squeezing = squeezing = Squeezing(self, self.view)
+        starts, nudge, squeezing = self.starts, self.nudge, self.squeezing
+        columns = self.note("columns", self.colors.data)
         with self.beat("dependent"):
-            self.play(hide(self.chord, self.tracks), run_time=0.4)
-            reset = self.smoothing, self.thetas.to(self.starts)
-            self.play(*reset, show(squeezing.matrix), run_time=1.2)
-            self.remove(self.crosses)
-            self.add(squeezing.crosses)
-            flattening = self.bowl.landscape.along(lambda s: Squeeze(self.surface, s).surface)
+            self.play(
+                hide(self.bumpy_chord, starts.balls).during(0, 0.4), self.smoothing, run_time=1
+            )
+            self.play(show(self.plot, self.crosses, self.axes, squeezing.matrix), run_time=0.6)
+            flattening = self.bowl.landscape.along(lambda _: squeezing.landscape())
             self.play(squeezing.share.to(1.0), flattening, run_time=3)
+            self.play(show(columns), starts.to(np.zeros(2)), run_time=0.4)
+        with self.beat("level"):
+            nudge.angle.set(np.pi / 2)
+            self.play(hide(columns), run_time=0.2)
+            line = starts.balls[0], starts.lines[0], nudge.arrow, nudge.on_data, self.readout_of_v
+            self.play(show(*line, nudge.slice), run_time=0.8)
+            self.play(nudge.angle.to(0.0), run_time=3)
         with self.beat("valley"):
-            self.release()
-            self.play(show(squeezing.floor(self.bowl)), run_time=0.8)
+            self.play(hide(*line[2:]), starts.to(0.85 * places()), run_time=0.8)
+            self.play(show(starts.balls, starts.lines), hide(nudge.slice), run_time=0.4)
+            starts.release(self)
+            self.play(show(self.note("tied", self.colors.text, starts.cost)), run_time=0.4)

@@ -42,9 +42,11 @@ _VIEWS = np.array(
 FROM_FRONT, FROM_CORNER, FROM_ABOVE = 0.0, 1.0, 2.0
 
 
-def ball_at(point: Callable[[], Floats], colors: Colors, within: Box | None = None) -> VGroup:
+def ball_at(
+    point: Callable[[], Floats], colors: Colors, within: Box | None = None, color: str | None = None
+) -> VGroup:
     """The ball that stands for a line, at a point on screen."""
-    styles = Style(colors.model, Layer.POINT, fill=1), Style(colors.text, Layer.POINT, 2.4)
+    styles = Style(color or colors.model, Layer.POINT, fill=1), Style(colors.text, Layer.POINT, 2.4)
     return VGroup(
         *(Shape(lambda: paths.circles(point(), 0.13), style, within=within) for style in styles)
     )
@@ -109,17 +111,36 @@ class Bowl:
         style = Style(color or self.colors.mse, Layer.ERROR, 4.5, rounded=True)
         return Shape(lambda: self.route(np.array([now(start), now(end)])), style)
 
-    def slice(self, theta: Varying[Floats], direction: Varying[Floats], color: str) -> Shape:
-        """The cut through `theta` in a direction, from rim to rim."""
+    def across(self, theta: Floats, direction: Floats, radius: float = 1.0) -> Floats:
+        """The two ends of the straight move through `theta` that spans the ring of that radius."""
+        place, along = (theta - self.surface.bottom) / self.radii, direction / self.radii
+        along /= np.hypot(*along)
+        ahead = place @ along
+        half = np.sqrt(radius**2 - place @ place + ahead**2)
+        return self.theta(place + np.outer((-half - ahead, half - ahead), along))
 
-        def end(way: int) -> Floats:
-            place = (now(theta) - self.surface.bottom) / self.radii
-            along = way * now(direction) / self.radii
-            along /= np.hypot(*along)
-            ahead = place @ along
-            return self.theta(place + along * (np.sqrt(1 - place @ place + ahead**2) - ahead))
+    def slice(
+        self,
+        theta: Varying[Floats],
+        direction: Varying[Floats],
+        color: str,
+        radius: Varying[float] = 1.0,
+    ) -> Shape:
+        """The cut through `theta` in a direction, from rim to rim or within a smaller ring."""
+        ends = Live(lambda: self.across(now(theta), now(direction), now(radius)))
+        return self.cut(lambda: ends()[0], lambda: ends()[1], color)
 
-        return self.cut(lambda: end(-1), lambda: end(1), color)
+    def tangent(self, theta: Varying[Floats], direction: Varying[Floats]) -> Shape:
+        """A short straight line that touches the surface above `theta`."""
+
+        def path() -> Floats:
+            here, landscape, move = now(theta), self.landscape(), now(direction)
+            point, rise = self.on_surface(here), landscape.gradient(here) @ move
+            way = self.project(here + move, landscape.cost(here) + rise) - point
+            half = 0.85 * way / np.hypot(*way)
+            return paths.segments(point - half, point + half)
+
+        return Shape(path, Style(self.colors.text, Layer.LINE, 4.5, rounded=True))
 
     def arrow(self, theta: Varying[Floats], move: Varying[Floats], color: str) -> Shape:
         """A move of the parameters, on the floor."""
@@ -181,21 +202,21 @@ class Bowl:
         outline = self.route(self.theta(radius * rim[[-1, 0]]))
         return paths.join(self.rings(np.array([radius]), rim), outline)
 
-    def ball(self, theta: Varying[Floats]) -> VGroup:
+    def ball(self, theta: Varying[Floats], color: str | None = None) -> VGroup:
         """The ball on the surface, the dot under it on the floor, and the dotted line between."""
 
         def plumb() -> Floats:
             ends = np.array([self.project(now(theta)), self.on_surface(now(theta))])
             return paths.dashed(ends, (0.03, 0.06))
 
-        model, text = self.colors.model, self.colors.text
+        model, text = color or self.colors.model, self.colors.text
         return VGroup(
             Shape(plumb, Style(text, Layer.LINE, 2.2)),
             Shape(
                 lambda: paths.circles(self.project(now(theta)), 0.055),
                 Style(model, Layer.LINE, fill=1),
             ),
-            *ball_at(lambda: self.on_surface(now(theta)), self.colors),
+            *ball_at(lambda: self.on_surface(now(theta)), self.colors, color=model),
         )
 
     def trail(self, stops: Callable[[], Floats]) -> VGroup:

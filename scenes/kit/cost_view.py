@@ -18,24 +18,36 @@ class CostView:
     """The centred surface up to the cost `rim`, and a plot with room for the lines below that.
 
     `corner` is free under the plot, and `side` to its right. There is room above it for `note`.
+    `reach` is at least `least_reach`. With `whole_errors`, no line under the rim has an error
+    that leaves the plot.
     """
 
-    def __init__(self, lesson: Lesson, aspect: float = 1.0, note: Text = "") -> None:
+    def __init__(
+        self,
+        lesson: Lesson,
+        aspect: float = 1.0,
+        note: Text = "",
+        *,
+        least_reach: float = 0.0,
+        whole_errors: bool = False,
+    ) -> None:
         data = lesson.data
         rows = mathcore.representative_rows(data, MOST_POINTS)
         lesson.declare_sample(len(rows))
         self.x, self.y = x, y = data.x[rows], data.y[rows]
         self.surface = surface = mathcore.CostSurface.centred(data.x, data.y, aspect=aspect)
-        self.reach = 2 * mathcore.visible_miss(data.x, data.y)
+        self.reach = max(2 * mathcore.visible_miss(data.x, data.y), least_reach)
         """How far the best line can be raised before its cost is the rim's."""
         self.rim = surface.least + self.reach**2
         self.cost = NumberFormat.for_sizes([surface.least, self.rim])
         lesson.know(best_mse=self.cost(surface.least))
 
-        # Points that slide along the best line to its middle stay in the plot, too.
-        errors = surface.line(surface.bottom).errors(x, y)
-        about_middle = np.append(-errors, 1.3 * self.reach * np.array([-1, 1]))
-        heights = padded(np.append(y, surface.bottom[1] + about_middle))
+        ways = self.reach * np.array([[-1], [1]])
+        lines = surface.bottom[1] + 1.3 * ways
+        if whole_errors:
+            swing = np.hypot(1, aspect * (x - surface.pivot) / surface.unit)
+            lines = surface.line(surface.bottom).predict(x) + swing * ways
+        heights = padded(np.append(y, lines))
         left, titles = lesson.stage.columns(0, 0.365), (data.x_name, data.y_name)
         box, room = left.rows(0, 0.56), measure(note, lesson.theme.font)[0] if note else 0.0
         self.plot = Plot(box, padded(x), heights, titles, lesson.theme, note_width=room)

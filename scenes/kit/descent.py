@@ -76,13 +76,14 @@ class Descent:
             plot.dot(head, color),
         )
 
+    def landed(self) -> Floats:
+        """The parameters at the last stop reached."""
+        return np.asarray(self.path[int(self.step() + 0.01)])
+
     def record(self, plot: Plot) -> VGroup:
-        """The cost at each stop so far, joined straight: it leaves out the dip of an overshoot."""
-        costs, color = self.surface.cost(self.path), plot.theme.colors.mse
-
-        def points() -> Floats:
-            return paths.xy(self._steps(), np.interp(self._steps(), range(len(costs)), costs))
-
+        """The cost at each stop reached, joined straight: it leaves out the dip of an overshoot."""
+        stops = paths.xy(np.arange(len(self.path)), self.surface.cost(self.path))
+        points, color = Live(lambda: stops[: int(self.step() + 0.01) + 1]), plot.theme.colors.mse
         return VGroup(plot.curve(points, color, width=4), plot.dot(lambda: points()[-1], color))
 
     def _steps(self) -> Floats:

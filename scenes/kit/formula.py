@@ -1,17 +1,28 @@
 """Formulas set as separate terms, so that each can arrive, or move, when its picture does."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from manim import VGroup, linear, smooth
 
+from mathcore import Floats
 from scenes.kit.label import BOTTOM_LEFT, LARGE, Label, measure
-from scenes.kit.live import Knob, Tween, ramp
+from scenes.kit.live import Knob, Live, Tween, ramp
+from scenes.kit.paths import xy
 from scenes.kit.theme import Font
 from scenes.kit.words import Phrase, math
 
 Terms = Mapping[str, tuple[str, str]]
 """Typst maths and a colour for each name."""
+Point = tuple[float, float]
+BELOW = "\n"
 FADE = 0.3  # of a derivation's step: old terms leave at its start, and new ones come at its end
+_SLIDE = FADE, 1 - FADE
+
+
+class _Term(NamedTuple):
+    row: int
+    name: str
 
 
 class Formula(VGroup):
@@ -41,49 +52,89 @@ class Formula(VGroup):
 
 
 class Derivation(VGroup):
-    """One formula that is rewritten in place. Each of `lines` names its terms, between spaces.
+    """A formula that is rewritten step by step. Each of `lines` names its terms, between spaces.
 
     A term that two successive lines share slides to its new place. They must keep their order.
+    A line replaces the one before, unless it begins with `BELOW`: then it goes `pitch` lower.
+    Lines start `at`, or have their term `align` there. With `sources`, it begins as those terms
+    alone, each centred on its point, and the first line is gathered from copies of them.
     """
 
     def __init__(
         self,
         terms: Terms,
         lines: Sequence[str],
-        at: tuple[float, float],
+        at: Point,
         font: Font,
         size: float = LARGE,
+        *,
+        pitch: float = 0.0,
+        align: str | None = None,
+        sources: Mapping[str, Point] | None = None,
     ) -> None:
         super().__init__()
         self._line = Knob(0.0)
-        self._starts = [_side_by_side(terms, line.split(), font, size)[0] for line in lines]
+        row, page = (
+            0,
+            {
+                _Term(-1, name): xy(x - _side_by_side(terms, [name], font, size)[1] / 2, y)
+                for name, (x, y) in (sources or {}).items()
+            },
+        )
+        self._pages = [page] if page else []
+        for line in lines:
+            row += line.startswith(BELOW)
+            starts = _side_by_side(terms, line.split(), font, size)[0]
+            left, baseline = at[0] - (starts[align] if align else 0), at[1] - row * pitch
+            page = {term: place for term, place in page.items() if term.row < row}
+            page |= {_Term(row, name): xy(left + start, baseline) for name, start in starts.items()}
+            self._pages.append(page)
 
-        def term(name: str, source: str, color: str) -> Label:
+        def label(term: _Term) -> Label:
+            source, color = terms[term.name]
+            state = Live(lambda: self._state(term))
             return Label(
                 _displayed(source),
-                lambda: (at[0] + self._state(name)[0], at[1]),
+                lambda: state()[0],
                 font,
                 color,
                 size=size,
                 anchor=BOTTOM_LEFT,
-                opacity=lambda: self._state(name)[1],
+                opacity=lambda: state()[1],
             )
 
-        self.add(*(term(name, *look) for name, look in terms.items()))
+        every = {term: None for page in self._pages for term in page}
+        labels = {term: label(term) for term in every}
+        self.sources = {name: labels[_Term(-1, name)] for name in sources or ()}
+        self.add(*labels.values())
 
     def advance(self) -> Tween:
-        """Rewrite the formula as its next line."""
+        """Go on to the next line."""
         return self._line.to(self._line() + 1, ease=linear)
 
-    def _state(self, name: str) -> tuple[float, float]:
-        """A term's distance from the left, and its opacity."""
+    def _state(self, term: _Term) -> tuple[Floats, float]:
+        """A term's place and its opacity."""
         line, share = divmod(self._line(), 1)
-        old, new = (self._starts[int(line) + step].get(name) for step in (0, share > 0))
-        if old is None:
-            return new or 0.0, 0.0 if new is None else ramp(share, 1 - FADE, 1)
-        if new is None:
-            return old, 1 - ramp(share, 0, FADE)
-        return old + (new - old) * float(smooth(ramp(share, FADE, 1 - FADE))), 1.0
+        before, after = (self._pages[int(line) + step] for step in (0, share > 0))
+        above, below = (term._replace(row=term.row + way) for way in (-1, 1))
+        if term not in after:
+            return (before[term], 1 - ramp(share, 0, FADE)) if term in before else (xy(0, 0), 0.0)
+        # A copy leaves its row before it slides along the next, and a source's the other way
+        # about, so that neither passes through anything that stays.
+        if term in before:
+            copied = below in after and below not in before
+            clear = (1 - FADE, 1) if term.row < 0 else (0.4, 0.6)
+            place = _between(before[term], after[term], share, _SLIDE, _SLIDE)
+            return place, ramp(share, *clear) if copied else 1.0
+        if above in before and all(each.row < term.row for each in before):
+            spans = ((0, 0.55), (0.5, 1 - FADE)) if above.row < 0 else (_SLIDE, (0, FADE))
+            return _between(before[above], after[term], share, *spans), 1.0
+        return after[term], ramp(share, 1 - FADE, 1)
+
+
+def _between(start: Floats, end: Floats, share: float, *spans: tuple[float, float]) -> Floats:
+    """A place on a move that goes across during one span of its time, and up during another."""
+    return start + (end - start) * [float(smooth(ramp(share, *span))) for span in spans]
 
 
 def _displayed(source: str) -> Phrase:

@@ -9,10 +9,12 @@ from manim import VGroup
 from mathcore import Floats, Rows
 from scenes.kit import paths
 from scenes.kit.box import Box
-from scenes.kit.label import LARGE, RIGHT, Label, Text, measure
+from scenes.kit.cost_view import CostView
+from scenes.kit.label import BOTTOM, LARGE, RIGHT, Label, Text, measure
+from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Varying, ramp
 from scenes.kit.numerals import NumberFormat
-from scenes.kit.scatter import Scatter, staggered
+from scenes.kit.scatter import staggered
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.table import as_written
 from scenes.kit.theme import Font, Theme
@@ -62,6 +64,7 @@ class Matrix(VGroup):
             left, middle - pitch * count / 2, left + self.ems * size, middle + pitch * count / 2
         )
         rights = left + size * (MARGIN - BETWEEN + np.cumsum(np.add(self._widths, BETWEEN)))
+        self.middles = rights - size * np.array(self._widths) / 2
         for cells, right, width in zip(self._columns, rights, self._widths, strict=True):
             for cell, y in zip(cells, self.heights, strict=True):
                 at = right - (cell == MORE) * (width - 0.3) * size / 2, y
@@ -75,7 +78,7 @@ class Matrix(VGroup):
 
 
 def feature_matrix(x: Callable[[], Floats], form: NumberFormat, rows: int, theme: Theme) -> Matrix:
-    """X for some of the `rows`: a column of x, which may change, and a column of ones."""
+    """X for some of the `rows`: a column of the feature, which may change, and a column of ones."""
 
     def cell(row: int) -> Text:
         return form(float(x()[row]))
@@ -88,22 +91,29 @@ def feature_matrix(x: Callable[[], Floats], form: NumberFormat, rows: int, theme
 class Stack(VGroup):
     """Xθ − y = e across `box`. As `arrived` turns, a copy of each listed point flies to its row."""
 
-    def __init__(self, scatter: Scatter, y: Floats, rows: int, box: Box, theme: Theme) -> None:
+    def __init__(self, lesson: Lesson, view: CostView) -> None:
         super().__init__()
-        colors, font, listed = theme.colors, theme.font, listed_rows(len(y))
-        x, y, self._points = scatter.x[listed], y[listed], scatter.points()[listed]
+        theme, rows, box, listed = (
+            lesson.theme,
+            len(lesson.data),
+            view.side,
+            listed_rows(len(view.y)),
+        )
+        colors, font, self._points = theme.colors, theme.font, view.scatter.points()[listed]
+        x, y = view.x[listed] - view.surface.pivot, view.y[listed]
+        parameter_names = [lesson.phrase("slope_short"), lesson.phrase("height_short")]
         targets = with_dots([*map(cell_format(y, font), y)], rows)
         numbers = [*range(1, len(x)), rows if rows == len(x) else "m"]
         self.matrices = {
             "X": feature_matrix(lambda: x, cell_format(x, font), rows, theme),
-            "theta": Matrix([[math("w"), math("b")]], colors.model, theme),
+            "theta": Matrix([parameter_names], colors.model, theme),
             "y": Matrix([targets], colors.data, theme),
             "e": Matrix([with_dots([math(f"e_{n}") for n in numbers], rows)], colors.mse, theme),
         }
         gaps = (0.5, SIGN, SIGN, 0)
         ems = sum(matrix.ems for matrix in self.matrices.values()) + sum(gaps)
         size = min(LARGE, (box.width - 0.4) / ems)
-        left, middle = box.centre[0] + 0.2 - ems * size / 2, box.centre[1] + 0.4
+        left, middle = box.centre[0] + 0.2 - ems * size / 2, box.centre[1] + 0.3
         for matrix, gap in zip(self.matrices.values(), gaps, strict=True):
             left = matrix.place(left, middle, size, pitch=0.7).box.right + gap * size
         features, parameters, targets_matrix, errors = self.matrices.values()
@@ -117,7 +127,9 @@ class Stack(VGroup):
         heights = features.heights[[cell != MORE for cell in targets]]
         self._homes = paths.xy(features.box.left - 0.3, heights)
         self.crosses = Shape(self._flight, Style(colors.data, Layer.POINT, 4.6))
-        self.given = VGroup(features, targets_matrix)
+        above = features.middles[0], features.box.top + 0.2
+        header = Label(math("x - overline(x)"), above, font, colors.muted, anchor=BOTTOM)
+        self.given = VGroup(features, header, targets_matrix)
         self.worked = VGroup(parameters, minus, equals, errors)
         self.add(self.given, self.worked)
         self.names = {

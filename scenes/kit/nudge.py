@@ -12,42 +12,77 @@ from scenes.kit.cost_view import CostView
 from scenes.kit.label import BOTTOM_RIGHT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
-from scenes.kit.numerals import NumberFormat
+from scenes.kit.numerals import NumberFormat, Numeral
 from scenes.kit.plot import DASHES
-from scenes.kit.shape import Layer, Style
+from scenes.kit.shape import Layer, Shape, Style
+from scenes.kit.squares import square_style
+from scenes.kit.squeezing import Squeezing
+from scenes.kit.terrain import RECTANGLE
 
 LENGTH = 0.7  # in the rim's shorter radius
+FIRST_ANGLE = 1.0  # open to the eye, and clear of the bowl's outline
+MOST_SQUARES = 7
 
 
 class Nudge(VGroup):
     """v points at `angle` from `theta`. It slices the bowl, and moves each prediction by Xv."""
 
     def __init__(
-        self, lesson: Lesson, view: CostView, bowl: Bowl, theta: Callable[[], Floats]
+        self,
+        lesson: Lesson,
+        view: CostView,
+        bowl: Bowl,
+        squeezing: Squeezing,
+        theta: Callable[[], Floats],
     ) -> None:
         super().__init__()
-        self._view, self._theta = view, theta
-        color, length = lesson.colors.huber, LENGTH * view.reach
-        self.angle = angle = Knob(1.2)
+        self._view, self._theta, self._squeezing = view, theta, squeezing
+        color, length, plot = lesson.colors.huber, LENGTH * view.reach, view.plot
+        self.angle = angle = Knob(FIRST_ANGLE)
+        self.opened = Knob(0.0)
         self.v = v = Live(lambda: length * paths.xy(np.cos(angle()), np.sin(angle())))
-        form = NumberFormat.for_sizes([view.surface.curvature(axis) for axis in length * np.eye(2)])
-        at = view.side.left - 0.2, view.side.bottom + 0.15
-        self.on_bowl = VGroup(
-            bowl.slice(theta, v, color),
-            bowl.arrow(theta, v, color),
-            lesson.readout("curvature", lambda: form(view.surface.curvature(v())), at, color),
+        curvatures = [view.surface.curvature(axis) for axis in length * np.eye(2)]
+        self._form = NumberFormat.for_sizes(curvatures)
+        # Few enough bars for their squares to be told apart, spread evenly from end to end.
+        targets = np.linspace(view.x.min(), view.x.max(), MOST_SQUARES)
+        nearest = np.unique(np.abs(view.x - targets[:, None]).argmin(axis=1))
+        self._rows = nearest if len(view.x) > MOST_SQUARES else np.arange(len(view.x))
+        self.slice = bowl.slice(theta, v, color, lambda: 1 - (1 - RECTANGLE) * squeezing.share())
+        self.arrow = bowl.arrow(theta, v, color)
+        self.chord = Shape(
+            lambda: paths.polyline(bowl.on_surface(bowl.across(theta(), v(), 0.8))),
+            Style(lesson.colors.text, Layer.LINE, 4.5, rounded=True),
         )
         self.on_data = VGroup(
-            lesson.label(lesson.phrase("shifts"), view.plot.note_at, color, anchor=BOTTOM_RIGHT),
-            view.plot.line(self._moved, color, DASHES["huber"]),
-            view.plot.mark(self._shifts, Style(color, Layer.ERROR, 4.6 * view.scatter.weight**1.3)),
+            lesson.label(lesson.phrase("shifts"), plot.note_at, color, anchor=BOTTOM_RIGHT),
+            plot.line(self._moved, color, DASHES["huber"]),
+            plot.mark(lambda: paths.segments(*self._bars()), Style(color, Layer.ERROR, 4.6)),
         )
-        self.add(self.on_bowl, self.on_data)
+        self.squares = plot.mark(self._squares, square_style(color, 0.3))
+        self.add(self.slice, self.arrow, self.chord, self.on_data, self.squares)
+
+    def curvature(self) -> Numeral:
+        return self._form(self._squeezing.landscape().curvature(self.v()))
 
     def _moved(self) -> Line:
         return self._view.surface.line(self._theta() + self.v())
 
-    def _shifts(self) -> Floats:
-        view, area = self._view, self._view.plot.area
-        before, after = map(view.scatter.feet, (view.surface.line(self._theta()), self._moved()))
-        return paths.between_heights(paths.segments(before, after), area.bottom, area.top)
+    def _bars(self) -> Floats:
+        """Where each starts, and where each ends, cut off at the plot's edge."""
+        lines, area = (self._view.surface.line(self._theta()), self._moved()), self._view.plot.area
+        feet = np.array([self._squeezing.scatter.feet(line)[self._rows] for line in lines])
+        return feet.clip(*area.corners[[0, 2]])
+
+    def _squares(self) -> Floats:
+        (starts, ends), area = self._bars(), self._view.plot.area
+        sides = np.abs(ends - starts)[:, 1]
+        # Each opens to the left, unless the longest that it can get would leave the plot.
+        widths = sides * self.opened() * np.where(starts[:, 0] < area.left + self._longest(), 1, -1)
+        return paths.rectangles((starts + ends) / 2 + paths.xy(widths / 2, 0), widths, sides)
+
+    def _longest(self) -> Floats:
+        view = self._view
+        feature = (view.x[self._rows] - view.surface.pivot) / view.surface.unit
+        return np.minimum(
+            LENGTH * view.reach * np.hypot(1, feature) * view.plot.y_scale, view.plot.area.height
+        )

@@ -8,16 +8,15 @@ from manim import VGroup
 from numpy.typing import ArrayLike
 
 from mathcore import Floats
-from mathcore.conditioning import Valley
 from scenes.kit import paths
 from scenes.kit.bowl import ball_at
 from scenes.kit.cost_view import CostView
-from scenes.kit.label import BODY, BOTTOM, BOTTOM_LEFT, BOTTOM_RIGHT, RIGHT, TOP, Text
+from scenes.kit.feature_axis import STAGES, Rescaling
+from scenes.kit.label import BODY, BOTTOM, BOTTOM_LEFT, BOTTOM_RIGHT, LEFT, RIGHT, TOP, Text
 from scenes.kit.lesson import Lesson
-from scenes.kit.live import Knob, Live
-from scenes.kit.numerals import NumberFormat
+from scenes.kit.live import Live
+from scenes.kit.numerals import Numeral, number
 from scenes.kit.shape import Layer, Shape, Style
-from scenes.kit.words import Phrase
 
 NARROWEST = 9.0  # a valley of greater elongation is drawn as this, or it would be a hairline
 RADII = np.arange(1, 9) / 5  # of the rings, in that of the rim
@@ -28,26 +27,37 @@ _CIRCLE = paths.xy(np.cos(_ANGLES), np.sin(_ANGLES))
 class ValleyMap(VGroup):
     """Intercept across and slope up, to one scale, with all of `route` in view.
 
-    Every θ given to it is one of the view's standardised surface, whatever `valley` is.
+    Every θ given to it is one of the view's standardised surface, at every stage of `rescaling`.
     """
 
-    def __init__(self, lesson: Lesson, view: CostView, valley: Valley, route: Floats) -> None:
+    def __init__(self, lesson: Lesson, view: CostView, rescaling: Rescaling, route: Floats) -> None:
         super().__init__()
-        self.valley = Knob(valley)
+        self.valley = rescaling.valley
         self._lesson, self._view, self._route = lesson, view, route - view.surface.bottom
         side, bottom = view.side, view.surface.bottom
-        self.area = area = side.grown(-0.5)._replace(right=side.right, bottom=side.bottom + 0.9)
+        self.area = area = side.grown(-0.5)._replace(right=side.right, bottom=side.bottom + 1.0)
         self._camera = Live(self._fit)
         rings = bottom + view.reach * RADII[:, None, None] * _CIRCLE
         self._rings = Live(lambda: self.point(rings))
         muted, pink = lesson.colors.muted, lesson.colors.mse
-        across, up = (area.centre[0], area.bottom - 0.17), (area.left - 0.2, area.centre[1])
+        footer = side.bottom + 0.12
+        self._foot = area.left, footer
+        self.limit = lesson.readout(
+            "limit", lambda: number(self.valley().largest_stable_step), self._foot
+        )
         self.ring_lines = self._mark(self._ring_lines, Style(pink, Layer.AREA, 1.6), opacity=0.6)
         self.add(
             Shape(paths.polygons(area.corners), Style(muted, Layer.AXES, 1.8)),
-            lesson.label(lesson.phrase("intercept"), across, muted, anchor=TOP),
-            lesson.label(lesson.phrase("slope"), up, muted, anchor=BOTTOM, angle=np.pi / 2),
-            lesson.label(self._proportions, (area.right, side.bottom + 0.12), anchor=RIGHT),
+            Shape(self._ticks, Style(muted, Layer.AXES, 3)),
+            *(title for stage in range(len(STAGES)) for title in self._titles(rescaling, stage)),
+            self.limit,
+            lesson.label(
+                lesson.phrase("widened"),
+                (area.right, footer),
+                muted,
+                anchor=RIGHT,
+                opacity=lambda: float(self.valley().elongation > NARROWEST),
+            ),
             *(
                 self._mark(partial(self._inside, ring), Style(pink, Layer.AREA, fill=0.07))
                 for ring in range(1, len(RADII), 2)
@@ -64,9 +74,9 @@ class ValleyMap(VGroup):
         points: Floats = (np.asarray(theta) - self._view.surface.bottom) @ steps + middle
         return points
 
-    def title(self, text: Callable[[], Text]) -> Shape:
+    def title(self, text: Text, color: str | None = None) -> Shape:
         at = self.area.left, self.area.top + 0.22
-        return self._lesson.label(text, at, size=BODY, anchor=BOTTOM_LEFT)
+        return self._lesson.label(text, at, color, size=BODY, anchor=BOTTOM_LEFT)
 
     def ball(self, theta: Callable[[], Floats]) -> VGroup:
         """The ball, and its cost above the map."""
@@ -86,10 +96,52 @@ class ValleyMap(VGroup):
             self._mark(lambda: paths.circles(self.point(stops()[:-1]), 0.04), dot),
         )
 
-    def _proportions(self) -> Phrase:
-        times = self.valley().elongation
-        form = NumberFormat(1) if times < 1e4 else NumberFormat(1, exponent=None)
-        return self._lesson.phrase("shape", times=form(times), widened=times > NARROWEST)
+    def level_lines(self) -> VGroup:
+        """On the round bowl, the two lines along which one partial derivative is zero."""
+        lesson, area, color = self._lesson, self.area, self._lesson.colors.huber
+        x, y = self.point(self._view.surface.bottom)
+        ends = ((area.left, y), (area.right, y)), ((x, area.bottom), (x, area.top))
+        style = Style(color, Layer.ERROR, 4)
+        return VGroup(
+            *(Shape(paths.dashed(np.array(pair), (0.2, 0.12)), style) for pair in ends),
+            self.title(lesson.phrase("level"), color),
+        )
+
+    def answer(self) -> Shape:
+        """The bottom of the round bowl, in figures."""
+        lesson, view = self._lesson, self._view
+        slope, height = (_rounded(value, view.reach) for value in view.surface.bottom)
+        text = lesson.phrase("answer", slope=slope, height=height)
+        style = {"size": BODY, "anchor": LEFT, "max_width": self.area.width}
+        return lesson.label(text, self._foot, lesson.colors.model, **style)
+
+    def _titles(self, rescaling: Rescaling, stage: int) -> list[Shape]:
+        """What each axis measures at that stage, and the value at its tick."""
+        lesson, view, area, valley = self._lesson, self._view, self.area, rescaling.valleys[stage]
+        slope, intercept = valley.parameters(view.surface.bottom)
+        spans = (
+            view.reach * np.array([1, np.hypot(valley.mean, valley.deviation)]) / valley.deviation
+        )
+        places = (
+            ("up", slope, spans[0], (area.left - 0.25, area.centre[1]), BOTTOM, np.pi / 2),
+            ("across", intercept, spans[1], (area.centre[0], area.bottom - 0.2), TOP, 0.0),
+        )
+        return [
+            lesson.label(
+                lesson.phrase(f"{STAGES[stage]}_{key}", value=_rounded(value, span)),
+                at,
+                lesson.colors.muted,
+                anchor=anchor,
+                angle=angle,
+                opacity=rescaling.at_rest(stage),
+            )
+            for key, value, span, at, anchor, angle in places
+        ]
+
+    def _ticks(self) -> Floats:
+        (x, y), area = self.point(self._view.surface.bottom), self.area
+        starts = np.array([(x, area.bottom), (area.left, y)])
+        return paths.segments(starts, starts - 0.11 * np.eye(2)[::-1])
 
     def _fit(self) -> tuple[Floats, Floats]:
         """The screen step for each parameter, and where the bottom is."""
@@ -116,3 +168,8 @@ class ValleyMap(VGroup):
 
     def _mark(self, path: Callable[[], Floats], style: Style, opacity: float = 1) -> Shape:
         return Shape(path, style, opacity=opacity, within=self.area)
+
+
+def _rounded(value: float, span: float) -> Numeral:
+    """A value that is only rounding error, beside the `span` of its axis, is zero."""
+    return number(value if abs(value) > 1e-9 * span else 0.0)

@@ -1,10 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import optimize
-from sklearn.linear_model import LinearRegression
 
 import mathcore as mc
 from mathcore.convexity import BumpyCost, Chord, Squeeze, design_matrix
@@ -75,22 +76,26 @@ def test_the_bumpy_cost_has_three_bottoms_and_a_chord_under_it():
 def test_a_squeezed_surface_is_the_mse_of_the_squeezed_points(seed, theta, share):
     data, surface = surface_of(seed)
     squeeze = Squeeze(surface, share)
-    x, y = squeeze.points(data.x, data.y)
-    assert squeeze.surface.cost(theta) == approx(mc.mse(surface.line(theta).predict(x), y))
-    model = LinearRegression().fit(x.round(9)[:, None], y)
-    assert mc.mse(model.predict(x.round(9)[:, None]), y) == approx(surface.least)
+    x = surface.pivot + squeeze.feature(data.x)
+    assert np.ptp(x) == approx((1 - share) * np.ptp(data.x))
+
+    def cost(theta):
+        return mc.mse(surface.line(theta).predict(x), data.y)
+
+    assert squeeze.cost(theta) == approx(cost(theta))
+    differences = [(cost(theta + step) - cost(theta - step)) / 2 for step in np.eye(2)]
+    assert squeeze.gradient(theta) == approx(differences, abs=1e-8)
+    second = cost(2 * theta) - 2 * cost(theta) + cost(0 * theta)
+    assert squeeze.curvature(theta) == approx(second, abs=1e-7)
 
 
-def test_dependent_columns_leave_a_level_valley():
-    squeeze = Squeeze(RAW, 1)
-    x, _ = squeeze.points(FIVE.x, FIVE.y)
-    assert x == approx([3] * 5)
-    assert squeeze.surface.curvature((1, -3)) == approx(0)
-    ends = descend(squeeze.surface, [(0, 0), (2, 5)], 0.03, 200)[-1]
-    assert squeeze.surface.cost(ends) == approx([0.48, 0.48])
-    assert np.ptp(ends[:, 0]) > 1
-    with pytest.raises(mc.DataError, match="flat valley"):
-        squeeze.surface.level_axes(1)
+def test_dependent_columns_leave_a_level_valley_at_the_variance_of_y():
+    squeeze = Squeeze(mc.CostSurface.centred(FIVE.x, FIVE.y), 1)
+    assert np.linalg.matrix_rank(design_matrix(squeeze.feature(FIVE.x))) == 1
+    assert squeeze.curvature((1, 0)) == 0
+    ends = descend(squeeze, [(0, 0), (2, 5)], 0.1, 200)[-1]
+    assert squeeze.cost(ends) == approx([1.2, 1.2])
+    assert ends == approx(np.array([(0, 4), (2, 4)]))
 
 
 @pytest.mark.parametrize(
@@ -101,6 +106,7 @@ def test_dependent_columns_leave_a_level_valley():
         (lambda: BumpyCost(RAW, rim=0.1), "above the least"),
         (lambda: BumpyCost(RAW, rim=1, strength=2), "from 0 to 1"),
         (lambda: Squeeze(RAW, -0.1), "from 0 to 1"),
+        (lambda: replace(RAW, hessian=np.ones((2, 2))).level_axes(1), "flat valley"),
         (lambda: descend(RAW, (1, 2, 3), 0.01, 5), "two parameters"),
         (lambda: descend(RAW, "ab", 0.01, 5), "numbers only"),
     ],

@@ -1,9 +1,12 @@
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
 
 import mathcore as mc
 from scenes.kit.shape import Layer
+from scenes.kit.terrain import RECTANGLE
 from tests.watching import (
     DATASETS,
     assert_shows,
@@ -16,13 +19,14 @@ from tests.watching import (
     watch,
 )
 
-ON_THE_BOWL = ("starts", "bottom", "chord", "convex", "hessian", "shifts", "turn")
+ON_THE_BOWL = ("starts", "bottom", "chord", "convex", "hessian", "squares", "turn")
 
 
-def lines(frame, color="model"):
+def lines(frame, *colors):
     lesson = frame.scene
-    found = shapes(frame, getattr(lesson.colors, color), Layer.LINE, within=lesson.plot.area)
-    return [drawn_line(lesson.plot, shape) for shape in found]
+    found = shapes(frame, layer=Layer.LINE, within=lesson.plot.area)
+    wanted = colors or lesson.starts.tints
+    return [drawn_line(lesson.plot, shape) for shape in found if shape.style.color in wanted]
 
 
 def mse(line, data):
@@ -30,13 +34,13 @@ def mse(line, data):
 
 
 def balls(frame):
-    drawn = [ball[2] for ball in frame.scene.balls if ball[2] in shapes(frame)]
+    drawn = [ball[2] for ball in frame.scene.starts.balls if ball[2] in shapes(frame)]
     return centres(pieces(drawn, 8)) if drawn else []
 
 
-def clearances(frame):
+def clearances(views):
     """How far the chord is drawn above the surface, on the bowl and from the side."""
-    for *_, surface, chord in (frame.scene.chord.on_bowl, frame.scene.chord.from_side):
+    for *_, surface, chord in (views.on_bowl, views.from_side):
         curve = np.vstack((surface.points[::4], surface.points[-1:]))
         assert curve[[0, -1]] == approx(chord.points[[0, -1]])
         straight = np.linspace(curve[0], curve[-1], len(curve))
@@ -57,13 +61,13 @@ def law(data):
         if frame.beat == "bottom":
             for readout, line in zip(labels(frame, "MSE ="), drawn, strict=True):
                 assert_shows(readout, mse(line, data))
-        for moved in lines(frame, "huber"):
+        for moved in lines(frame, lesson.colors.huber):
             shifts = moved.predict(data.x) - drawn[0].predict(data.x)
-            (readout,) = labels(frame, "arrow v")
-            assert_shows(readout, 2 * np.square(shifts).mean())
-            arrow = lesson.nudge.on_bowl[1].points[-1, :2]
+            arrow = lesson.nudge.arrow.points[-1, :2]
             assert arrow == approx(bowl.project(lesson.surface.theta(moved)), abs=1e-5)
-            seen.add(readout.text)
+            for readout in labels(frame, "curvature"):
+                assert_shows(readout, 2 * np.square(shifts).mean())
+                seen.add(readout.text)
 
     watch("convexity", look, data, ON_THE_BOWL)
     assert len(seen) > 5
@@ -79,40 +83,59 @@ def test_the_balls_end_together_then_trapped_then_tied(data):
         if frame.beat == "bottom":
             assert [mse(line, data) for line in drawn] == approx([best.cost] * 4, rel=1e-6, abs=0)
         if frame.beat == "trapped":
-            assert all(gap.min() < -0.3 for gap in clearances(frame))
-            thetas = np.array([lesson.surface.theta(line) for line in drawn])
+            assert all(gap.min() < -0.3 for gap in clearances(lesson.bumpy_chord))
+            assert not drawn
+            thetas = lesson.starts.thetas()
             assert np.abs(lesson.bowl.landscape().gradient(thetas)).max() < 1e-3 * lesson.view.reach
         if frame.beat == "valley":
-            x, _ = values_at(lesson.plot, centres(pieces([lesson.squeezing.crosses], 2)))
+            x, y = values_at(lesson.plot, centres(pieces([lesson.crosses], 2)))
             assert x == approx(data.x.mean(), abs=1e-6 * data.x.std(), rel=0)
-            y = best.line.at(data.x.mean()) - data.errors(best.line)
+            assert y == approx(lesson.view.y, abs=1e-6 * data.y.std(), rel=0)
             for line in drawn:
-                assert_shows(*labels(frame, "valley"), np.square(line.at(x[0]) - y).mean())
+                assert_shows(*labels(frame, "every ball"), np.square(line.at(x[0]) - data.y).mean())
 
     watch("convexity", look, data, ("bottom", "trapped", "valley"), moving=False)
 
 
 def test_no_chord_dips_under_the_bowl():
     def look(frame):
-        for gap in clearances(frame):
+        for gap in clearances(frame.scene.chord):
             assert gap[1:-1].min() > 0
 
     watch("convexity", look, beats=("convex",))
 
 
-def test_the_bars_are_the_shifts_of_the_predictions():
+def test_the_bars_are_the_shifts_of_the_predictions_and_the_sides_of_the_squares():
     def look(frame):
-        lesson, (before,), (after,) = frame.scene, lines(frame), lines(frame, "huber")
+        lesson = frame.scene
+        (before,), (after,) = lines(frame), lines(frame, lesson.colors.huber)
         bars = shapes(frame, lesson.colors.huber, Layer.ERROR, within=lesson.plot.area)
         x, y = values_at(lesson.plot, pieces(bars, 1)[:, [0, -1]])
         assert x[:, 0] == approx(lesson.data.x)
         assert approx(np.array([before.predict(x[:, 0]), after.predict(x[:, 0])])) == y.T
+        sides = np.ptp(pieces([lesson.nudge.squares], 4), axis=1) / lesson.plot.y_scale
+        assert sides == approx(np.abs(np.diff(y)) * (1, 1))
 
     watch("convexity", look, beats=("turn",), moving=False)
 
 
+def test_each_tangent_touches_the_bowl_under_its_ball():
+    def look(frame):
+        lesson, bowl, (line,) = frame.scene, frame.scene.bowl, lines(frame)
+        tangents = [s for s in shapes(frame, lesson.colors.text, Layer.LINE) if s.style.rounded]
+        for tangent, axis in zip(tangents, np.eye(2), strict=True):
+            near = lesson.surface.theta(line) + 1e-4 * np.outer((-1, 1), axis)
+            ends = bowl.project(near, [mse(lesson.surface.line(t), lesson.data) for t in near])
+            drawn = tangent.points[[0, -1], :2]
+            assert drawn.mean(axis=0) == approx(ends.mean(axis=0), abs=1e-5)
+            turn = np.diff(drawn @ (1, 1j)) / np.diff(ends @ (1, 1j))
+            assert np.angle(turn) == approx(0, abs=1e-5)
+
+    watch("convexity", look, beats=("hessian",))
+
+
 def test_the_matrices_hold_the_rows():
-    data = mc.Dataset.of([3, 1.5, 7, 4], [20, -8, 11, 6])
+    data = mc.Dataset.of([3, 1.5, 7, 4.5], [20, -8, 11, 6])
 
     def look(frame):
         cells = [s for s in labels(frame) if s.style.color == frame.scene.colors.data]
@@ -120,25 +143,23 @@ def test_the_matrices_hold_the_rows():
         for cell in sorted(cells, key=lambda cell: cell.ink[0, 0]):
             rows.setdefault(round(cell.ink[:, 1].mean(), 1), []).append(cell.text)
         table = [" ".join(rows[height]) for height in sorted(rows, reverse=True)]
-        assert table[:4] == ["1.5 1 −8", "3.0 1 20", "4.0 1 6", "7.0 1 11"]
+        assert table[:4] == ["−2.5 1 −8", "−1.0 1 20", "0.5 1 6", "3.0 1 11"]
 
     watch("convexity", look, data, ("rows",), moving=False)
 
 
 def test_the_derivation_reads_as_it_should():
     def look(frame):
-        terms = sorted(frame.scene.algebra, key=lambda term: term.ink[0, 0])
+        terms = sorted(set(labels(frame)) & set(frame.scene.proof), key=lambda t: t.ink[0, 0])
         corner, rows = frame.scene.view.corner, [[], [], [], []]
         for term in terms:
             row = int(4 * (corner.top - term.ink[:, 1].mean()) / corner.height)
-            rows[row] += [
-                word for word in term.text.split() if word not in ("thin", "med", "thick")
-            ]
+            rows[row] += re.sub(r"^display\(|#h\(0.06em\)\)$|thin|med|thick", "", term.text).split()
         assert [" ".join(row).replace("bar.v.double", "‖") for row in rows] == [
-            '"MSE" = 1/m ‖ X theta - y ‖^2',
-            "H = 2/m X^top X",
-            "v^top H v = 2/m v^top X^top X v",
-            "= 2/m ‖ X v ‖^2 >= 0",
+            '"MSE" = inline(1/m) ‖ X theta - y ‖^2',
+            'nabla#h(0em)"MSE" = inline(2/m) X^top paren.l X theta - y paren.r',
+            "H = inline(2/m) X^top X",
+            "v^top H v = inline(2/m) ‖ X v ‖^2 >= 0",
         ]
 
     watch("convexity", look, beats=("turn",), moving=False)
@@ -148,6 +169,9 @@ def test_the_derivation_reads_as_it_should():
 def test_the_walls_cover_the_surface_and_no_more(beat):
     angles, radii = np.linspace(0, 2 * np.pi, 150), np.linspace(0, 0.99, 70)[:, None]
     places = np.stack((radii * np.cos(angles), radii * np.sin(angles)), axis=-1).reshape(-1, 2)
+
+    if beat == "valley":
+        places = RECTANGLE * 0.99 * (np.indices((100, 100)).reshape(2, -1).T / 49.5 - 1)
 
     def look(frame):
         bowl = frame.scene.bowl

@@ -16,7 +16,7 @@ from tests.watching import (
     watch,
 )
 
-ON_THE_MAP = ("zigzag", "centre", "scale", "straight", "level", "leap")
+ON_THE_MAP = ("unstable", "zigzag", "centre", "scale", "straight", "level")
 FEATURES = {
     "five": [1, 2, 3, 4, 5],
     "standardised already": [-1.4, -0.7, 0, 0.7, 1.4],
@@ -46,7 +46,7 @@ def law(data):
             assert centre(lesson.ball) == approx(
                 lesson.map.point(lesson.surface.theta(line)), abs=1e-5
             )
-        elif (panel := lesson.panels[frame.beat]).cost in shapes(frame):
+        elif (panel := lesson.panels[frame.beat]).verdict in shapes(frame):
             assert_shows(panel.cost, cost)
             assert values_at(panel.plot, centre(panel.ball))[1] == approx(cost, rel=1e-5, abs=0)
 
@@ -56,9 +56,7 @@ def law(data):
         assert cost == approx(line_and_cost(frame)[1], rel=1e-5, abs=0)
 
     watch("step-size", look, data, ("small", "right", "large", *ON_THE_MAP))
-    watch(
-        "step-size", at_rest, data, ("small", "right", "large", "zigzag", "straight"), moving=False
-    )
+    watch("step-size", at_rest, data, ("zigzag", "straight"), moving=False)
 
 
 @pytest.mark.parametrize("name", FEATURES)
@@ -91,17 +89,18 @@ def test_any_feature_zigzags_and_then_goes_straight(name):
         lesson, (_, cost) = frame.scene, line_and_cost(frame)
         if frame.beat == "leap":
             assert cost == approx(least)
+            assert_shows(*labels(frame, "MSE ="), least)
             return
         moves = np.diff(stops(lesson.trails[frame.beat]), axis=0)[:8] @ (1, 1j)
         turns = np.abs(np.angle(moves[1:] / moves[:-1]))
-        (proportions,) = labels(frame, "rings")
+        (limit,) = labels(frame, "stable")
         if frame.beat == "zigzag":
             assert turns.min() > np.pi / 2
             assert cost > 1.2 * least
         else:
             assert turns.max() < 1e-3
             assert cost == approx(least)
-            assert proportions.text.endswith("= 1.0")
+            assert limit.text.endswith("< 1.00")
 
     timeline = watch("step-size", look, data, ("zigzag", "straight", "leap"), moving=False)
     (caption,) = [cue.beat.caption for cue in timeline.cues if cue.beat.name == "valley"]
@@ -120,6 +119,36 @@ def test_the_raw_map_is_slope_and_intercept_to_one_scale():
         on_rings = (lesson.map.ring_lines.points[::4, :2] - centre([dot])) / scales[0, 0]
         radii = np.sqrt(raw.cost(raw.bottom + on_rings[:, ::-1]) - raw.least) / lesson.view.reach
         assert 5 * radii == approx(np.round(5 * radii), abs=0.01)
-        assert_shows(*labels(frame, "rings"), raw.condition_number**0.5)
+        assert_shows(*labels(frame, "alpha"), 0.96 * raw.largest_stable_step)
+        assert labels(frame, "stable")[0].text.endswith("< 0.0845")
 
     watch("step-size", look, beats=("zigzag",), moving=False)
+
+
+def test_just_over_the_limit_the_cost_climbs():
+    def look(frame):
+        lesson, (_, cost) = frame.scene, line_and_cost(frame)
+        assert read_off(labels(frame, "alpha")[0].text)[0] > 0.0845
+        assert cost > 1.5 * lesson.surface.cost(lesson.start)
+
+    watch("step-size", look, beats=("unstable",), moving=False)
+
+
+@pytest.mark.parametrize(
+    ("beat", "mean", "unit"), [("valley", 0, 1), ("centre", 3, 1), ("scale", 3, 2**0.5)]
+)
+def test_both_plots_measure_the_feature_that_is_named(beat, mean, unit):
+    def look(frame):
+        lesson, (line, _) = frame.scene, line_and_cost(frame)
+        ticks = [s for s in labels(frame) if s in lesson.axis and "x" not in s.text]
+        assert len(ticks) > 3
+        for tick in ticks:
+            x, _ = values_at(lesson.plot, tick.ink.mean(axis=0))
+            assert (x - mean) / unit == approx(read_off(tick.text)[0], abs=0.05)
+        dot = values_at(lesson.plot, centre([lesson.axis.intercept]))
+        assert dot == approx((mean, line.at(mean)), abs=1e-6)
+        best = np.polyfit((lesson.data.x - mean) / unit, lesson.data.y, 1)
+        for name, value in zip(("slope", "intercept"), best, strict=True):
+            assert labels(frame, name)[0].text.endswith(f"{value:.2f})")
+
+    watch("step-size", look, beats=(beat,), moving=False)
