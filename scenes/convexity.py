@@ -60,10 +60,10 @@ class Convexity(Lesson):
         return ChordViews(self.bowl, ends, tints, box, title, self.theme, room)
 
     def note(self, key: str, color: str, value: Callable[[], Fact] = str) -> Label:
-        """A line under the bowl."""
+        """A line under the bowl, which ends before the height's axis."""
         side = self.view.side
-        at = side.left + 0.3, side.bottom + 0.05
-        return self.readout(key, value, at, color, max_width=side.width - 0.3)
+        at = side.left - 0.45, side.bottom + 0.05
+        return self.readout(key, value, at, color, max_width=5.6)
 
     def one_bottom(self) -> None:
         starts, self.chord = self.starts, self.chord_in(self.view.corner)

@@ -43,11 +43,12 @@ class CostView:
         lesson.know(best_mse=self.cost(surface.least))
 
         ways = self.reach * np.array([[-1], [1]])
-        lines = surface.bottom[1] + 1.3 * ways
+        errors = surface.line(surface.bottom).errors(x, y)
+        reached = surface.bottom[1] + np.append(-errors, 1.3 * ways)
         if whole_errors:
             swing = np.hypot(1, aspect * (x - surface.pivot) / surface.unit)
-            lines = surface.line(surface.bottom).predict(x) + swing * ways
-        heights = padded(np.append(y, lines))
+            reached = surface.line(surface.bottom).predict(x) + swing * ways
+        heights = padded(np.append(y, reached))
         left, titles = lesson.stage.columns(0, 0.365), (data.x_name, data.y_name)
         box, room = left.rows(0, 0.56), measure(note, lesson.theme.font)[0] if note else 0.0
         self.plot = Plot(box, padded(x), heights, titles, lesson.theme, note_width=room)
