@@ -7,14 +7,14 @@ from mathcore import Valley, closed_form
 from mathcore.conditioning import NARROW
 from scenes.kit.algebra import normal_equations
 from scenes.kit.cost_view import CostView
-from scenes.kit.descent import Descent
+from scenes.kit.descent import Descent, size_numeral
 from scenes.kit.feature_axis import FeatureAxis, Rescaling
 from scenes.kit.history import History
 from scenes.kit.hop_panel import HopPanel
 from scenes.kit.label import BODY, BOTTOM, LARGE, LEFT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
-from scenes.kit.numerals import as_given, number
+from scenes.kit.numerals import as_given
 from scenes.kit.shape import hide, show
 from scenes.kit.valley_map import ValleyMap
 
@@ -47,11 +47,15 @@ class StepSize(Lesson):
         self.panels: dict[str, HopPanel] = {}
         for index, (name, share) in enumerate(TRIALS.items()):
             path = surface.descend(self.theta(), share * surface.largest_stable_step, HOPS)
-            size = self.phrase("size", value=number(share * surface.largest_stable_slope_step))
+            size = self.phrase(
+                "size", value=size_numeral(share * surface.largest_stable_slope_step)
+            )
             box = view.side.columns((index + 0.06) / 3, (index + 0.98) / 3)
             descent = Descent(surface, path, self.theta)
             self.panels[name] = HopPanel(self, view, descent, box, (self.phrase(name), size))
-        self.know(hops=HOPS, steps=STEPS, slope_limit=number(surface.largest_stable_slope_step))
+        self.know(
+            hops=HOPS, steps=STEPS, slope_limit=size_numeral(surface.largest_stable_slope_step)
+        )
 
     def three_sizes(self) -> None:
         view, start, corner = self.view, self.theta(), self.view.corner
@@ -95,14 +99,16 @@ class StepSize(Lesson):
             sizes[name] = size = share * valley.largest_stable_step
             path = valley.descend(offset, size, UNSTABLE_STEPS if share > 1 else STEPS)
             self.descents[name] = Descent(surface, surface.bottom + path, self.theta)
-        self.know(shifted=bool(shift), shift=as_given(shift), limit=number(raw.largest_stable_step))
+        self.know(
+            shifted=bool(shift), shift=as_given(shift), limit=size_numeral(raw.largest_stable_step)
+        )
         self.know(zigzag_mse=view.cost_at(self.descents["zigzag"].path[-1]))
         self.know(stalled=raw.elongation > STALLING, still_narrow=centred.elongation > NARROW)
         route = np.vstack([each.path for each in self.descents.values()])
         self.map = ValleyMap(self, view, self.rescaling, route)
         self.trails = {name: self.map.trail(each.stops) for name, each in self.descents.items()}
         for name, trail in self.trails.items():
-            trail.add(self.map.title(self.phrase("size", value=number(sizes[name]))))
+            trail.add(self.map.title(self.phrase("size", value=size_numeral(sizes[name]))))
         compared = {name: self.descents[name] for name in ("zigzag", "straight")}
         self.history = History(self, compared, float(surface.cost(self.start)), view.corner)
 

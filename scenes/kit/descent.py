@@ -7,8 +7,14 @@ from mathcore import Floats
 from mathcore.surface import Landscape
 from scenes.kit import paths
 from scenes.kit.live import Easing, Knob, Live, Tween
+from scenes.kit.numerals import NumberFormat, Numeral, number
 from scenes.kit.plot import LINE_WIDTH, Plot
 from scenes.kit.shape import Layer, Style
+
+
+def size_numeral(step_size: float) -> Numeral:
+    """Always three digits, since two would not tell a step size from a limit just beside it."""
+    return NumberFormat(3)(step_size) if 0.1 <= step_size < 0.999 else number(step_size)
 
 
 def hastened(path: Floats, stops: int = 90) -> Floats:

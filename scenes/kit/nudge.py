@@ -20,6 +20,7 @@ from scenes.kit.squeezing import Squeezing
 from scenes.kit.terrain import RECTANGLE
 
 LENGTH = 0.7  # in the rim's shorter radius
+LONGEST = 0.2  # of the plot's height
 FIRST_ANGLE = 1.0  # open to the eye, and clear of the bowl's outline
 MOST_SQUARES = 7
 
@@ -37,7 +38,9 @@ class Nudge(VGroup):
     ) -> None:
         super().__init__()
         self._view, self._theta, self._squeezing = view, theta, squeezing
-        color, length, plot = lesson.colors.huber, LENGTH * view.reach, view.plot
+        color, plot = lesson.colors.huber, view.plot
+        length = min(LENGTH * view.reach, LONGEST * (plot.y_axis.high - plot.y_axis.low))
+        feature = (view.x - view.surface.pivot) / view.surface.unit
         self.angle = angle = Knob(FIRST_ANGLE)
         self.opened = Knob(0.0)
         self.v = v = Live(lambda: length * paths.xy(np.cos(angle()), np.sin(angle())))
@@ -47,6 +50,7 @@ class Nudge(VGroup):
         targets = np.linspace(view.x.min(), view.x.max(), MOST_SQUARES)
         nearest = np.unique(np.abs(view.x - targets[:, None]).argmin(axis=1))
         self._rows = nearest if len(view.x) > MOST_SQUARES else np.arange(len(view.x))
+        self._longest = length * np.hypot(1, feature[self._rows]) * plot.y_scale
         self.slice = bowl.slice(theta, v, color, lambda: 1 - (1 - RECTANGLE) * squeezing.share())
         self.arrow = bowl.arrow(theta, v, color)
         self.chord = Shape(
@@ -75,14 +79,11 @@ class Nudge(VGroup):
 
     def _squares(self) -> Floats:
         (starts, ends), area = self._bars(), self._view.plot.area
-        sides = np.abs(ends - starts)[:, 1]
+        heights = np.array([starts[:, 1], ends[:, 1]])
+        # The square on a bar that is cut off would be too small, so it has none.
+        whole = (heights.min(axis=0) > area.bottom) & (heights.max(axis=0) < area.top)
+        sides = np.ptp(heights, axis=0) * whole
         # Each opens to the left, unless the longest that it can get would leave the plot.
-        widths = sides * self.opened() * np.where(starts[:, 0] < area.left + self._longest(), 1, -1)
+        cramped = starts[:, 0] < area.left + np.minimum(self._longest, area.height)
+        widths = sides * self.opened() * np.where(cramped, 1, -1)
         return paths.rectangles((starts + ends) / 2 + paths.xy(widths / 2, 0), widths, sides)
-
-    def _longest(self) -> Floats:
-        view = self._view
-        feature = (view.x[self._rows] - view.surface.pivot) / view.surface.unit
-        return np.minimum(
-            LENGTH * view.reach * np.hypot(1, feature) * view.plot.y_scale, view.plot.area.height
-        )

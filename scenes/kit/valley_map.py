@@ -11,6 +11,7 @@ from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.bowl import ball_at
 from scenes.kit.cost_view import CostView
+from scenes.kit.descent import size_numeral
 from scenes.kit.feature_axis import STAGES, Rescaling
 from scenes.kit.label import BODY, BOTTOM, BOTTOM_LEFT, BOTTOM_RIGHT, LEFT, RIGHT, TOP, Text
 from scenes.kit.lesson import Lesson
@@ -43,7 +44,7 @@ class ValleyMap(VGroup):
         footer = side.bottom + 0.12
         self._foot = area.left, footer
         self.limit = lesson.readout(
-            "limit", lambda: number(self.valley().largest_stable_step), self._foot
+            "limit", lambda: size_numeral(self.valley().largest_stable_step), self._foot
         )
         self.ring_lines = self._mark(self._ring_lines, Style(pink, Layer.AREA, 1.6), opacity=0.6)
         self.add(
