@@ -7,8 +7,14 @@ from mathcore import Floats
 from mathcore.surface import Landscape
 from scenes.kit import paths
 from scenes.kit.live import Easing, Knob, Live, Tween
+from scenes.kit.numerals import NumberFormat, Numeral, number
 from scenes.kit.plot import LINE_WIDTH, Plot
 from scenes.kit.shape import Layer, Style
+
+
+def size_numeral(step_size: float) -> Numeral:
+    """Always three digits, since two would not tell a step size from a limit just beside it."""
+    return NumberFormat(3)(step_size) if 0.1 <= step_size < 0.999 else number(step_size)
 
 
 def hastened(path: Floats, stops: int = 90) -> Floats:
@@ -76,13 +82,14 @@ class Descent:
             plot.dot(head, color),
         )
 
+    def landed(self) -> Floats:
+        """The parameters at the last stop reached."""
+        return np.asarray(self.path[int(self.step() + 0.01)])
+
     def record(self, plot: Plot) -> VGroup:
-        """The cost at each stop so far, joined straight: it leaves out the dip of an overshoot."""
-        costs, color = self.surface.cost(self.path), plot.theme.colors.mse
-
-        def points() -> Floats:
-            return paths.xy(self._steps(), np.interp(self._steps(), range(len(costs)), costs))
-
+        """The cost at each stop reached, joined straight: it leaves out the dip of an overshoot."""
+        stops = paths.xy(np.arange(len(self.path)), self.surface.cost(self.path))
+        points, color = Live(lambda: stops[: int(self.step() + 0.01) + 1]), plot.theme.colors.mse
         return VGroup(plot.curve(points, color, width=4), plot.dot(lambda: points()[-1], color))
 
     def _steps(self) -> Floats:
