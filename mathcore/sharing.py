@@ -1,6 +1,6 @@
 """One total of error shared among the rows in different ways: MAE stays, and RMSE moves."""
 
-from math import ceil, sqrt
+from math import ceil, hypot, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,15 +29,20 @@ class Sharing:
         lopsided = np.full(rows, (1 - LARGE_ERRORS_SHARE) * total / (rows - self.few))
         lopsided[given.argsort(kind="stable")[-self.few :]] = LARGE_ERRORS_SHARE * total / self.few
         self._sizes = np.array([given, np.full(rows, self.mae), lopsided])
-        self._products = self._sizes @ self._sizes.T / rows
+        gaps = self._sizes - self.mae
+        self._covariances = gaps @ gaps.T / rows
 
     def sizes(self, blend: ArrayLike, rows: Rows) -> Floats:
         sizes: Floats = _as_blend(blend) @ self._sizes[:, rows]
         return sizes
 
-    def rmse(self, blend: ArrayLike) -> float:
+    def spread(self, blend: ArrayLike) -> float:
+        """The standard deviation of the sizes."""
         weights = _as_blend(blend)
-        return sqrt(weights @ self._products @ weights)
+        return sqrt(max(0.0, weights @ self._covariances @ weights))
+
+    def rmse(self, blend: ArrayLike) -> float:
+        return hypot(self.mae, self.spread(blend))
 
 
 def _as_blend(blend: ArrayLike) -> Floats:

@@ -4,25 +4,24 @@ import numpy as np
 from manim import VGroup
 
 import mathcore
-from mathcore.metrics import steepest_rmse
+from mathcore import Floats
 from mathcore.sharing import EVEN, LOPSIDED
-from mathcore.tilt import descend_slope
-from scenes.kit.gradient_panels import GradientPanel, gradient_formulas
-from scenes.kit.graph import Function
-from scenes.kit.hops import Hops, solid
-from scenes.kit.label import LARGE, LEFT
+from scenes.kit import paths
+from scenes.kit.bowl import ASPECT, FROM_CORNER
+from scenes.kit.cone import Cone
+from scenes.kit.cost_panel import MSE, NEAR_BOTTOM, RMSE, START, CostPanel
+from scenes.kit.label import BODY, measure
 from scenes.kit.lesson import Lesson
-from scenes.kit.live import Knob
-from scenes.kit.numerals import NumberFormat, Numeral, number
+from scenes.kit.live import Knob, Tween
+from scenes.kit.numerals import NumberFormat, number
 from scenes.kit.shape import dim, hide, show
 from scenes.kit.size_bars import SizeBars
-from scenes.kit.slope_panels import Quantity, SlopePanels, slopes_around
+from scenes.kit.size_triangle import SizeTriangle
 from scenes.kit.tilt_plot import TiltPlot
 from scenes.kit.unit_square import UnitSquare
 
 MOST_POINTS = 40
-STEPS = 8
-START, AFTER_ONE_STEP = -0.9, -0.34  # shares of the sweep: both descents open with this step
+BALL_RING = 0.6  # of the cone's radius
 
 
 class Rmse(Lesson):
@@ -30,133 +29,148 @@ class Rmse(Lesson):
     poster = "overshoot"
 
     def construct(self) -> None:
-        self.rows = mathcore.representative_rows(self.data, MOST_POINTS)
-        self.declare_sample(len(self.rows))
-        self.view = TiltPlot(self.data, self.rows, self.stage.columns(0, 0.3), self.theme)
-        self.middle, self.right = self.stage.columns(0.345, 0.65), self.stage.columns(0.69, 1.01)
+        self.lay_out()
         self.units()
         self.same_bottom()
         self.two_gradients()
-        self.perfect_fit()
         self.fixed_steps()
+        self.both_parameters()
         self.against_mae()
 
-    def cost_readout(self, key: str, cost: Function, drop: float, color: str) -> VGroup:
-        view, left, y = self.view, self.right.left, self.right.top - drop
-        visited = np.array([view.first.slope, view.best.slope, view.slope_at(1)])
-        form = NumberFormat.for_sizes(cost(visited))
-
-        def value() -> Numeral:
-            return form(float(cost(np.array(view.slope()))))
-
-        strong = {"size": LARGE, "bold": True, "max_width": self.right.width}
-        return VGroup(
-            self.readout(f"{key}_is", value, (left, y), color, **strong),
-            self.label(self.phrase(f"{key}_unit"), (left, y - 0.6), color, anchor=LEFT),
-        )
+    def lay_out(self) -> None:
+        """RMSE keeps the right half. The data and MSE take turns in the left."""
+        self.rows = mathcore.representative_rows(self.data, MOST_POINTS)
+        self.declare_sample(len(self.rows))
+        stage, colors, phrase = self.stage, self.colors, self.phrase
+        note = max(measure(phrase(key), self.theme.font, BODY)[0] for key in ("band", "pinned"))
+        self.view = view = TiltPlot(self.data, self.rows, stage.columns(0, 0.38), self.theme, note)
+        self.points = VGroup(view.plot, view.scatter.crosses())
+        left, self.right = stage.columns(0, 0.47), stage.columns(0.53, 1)
+        self.mse = CostPanel(view, MSE, Knob(view.best.slope), colors.mse, phrase, left)
+        self.rmse = CostPanel(view, RMSE, view.slope, colors.text, phrase, self.right)
+        best_slope = NumberFormat.for_positions(self.rmse.slopes)(view.best.slope)
+        tilt = view.tilt()
+        self.know(best_slope=best_slope, bound=number(tilt.x_spread), perfect=not tilt.least)
 
     def units(self) -> None:
-        view, colors = self.view, self.colors
-        area = self.cost_readout("mse", view.mse, 1.4, colors.mse)
-        side = self.cost_readout("rmse", view.rmse, 3.9, colors.text)
-        rmse, box = float(view.tilt().rmse(view.first.slope)), self.middle.rows(0.16, 0.86)
-        self.square = square = UnitSquare(
-            rmse, self.data.y_name, self.phrase("square"), box, self.theme
-        )
+        view = self.view
+        self.square = square = UnitSquare(view, self.phrase, self.right)
         with self.beat("area"):
-            self.play(show(view.plot, view.scatter.crosses()), run_time=0.6)
-            self.play(show(view.model), run_time=0.8)
-            self.play(show(square, area), run_time=0.8)
-        copy = square.side_on(view.plot, view.first, view.best.pivot)
-        band = view.plot.band(view.first, rmse, colors.muted)
-        with self.beat("side", rmse=number(rmse)):
-            self.play(show(square.side, side), hide(square.numbers), run_time=0.8)
-            self.add(copy)
-            self.play(square.carried.to(1.0), run_time=1.6)
-            self.play(show(band, square.numbers), run_time=0.8)
-        self.opening, self.readouts = VGroup(square, square.side, copy, band), VGroup(area, side)
+            self.play(show(self.points, view.model), run_time=0.8)
+            self.play(show(square.square), run_time=0.8)
+            self.play(square.enlarged.to(1.0), run_time=1.6)
+            self.play(show(square.area_name), run_time=0.6)
+        with self.beat("side", rmse=number(float(self.rmse.value(view.first.slope)))):
+            self.play(show(square.side, square.side_name), run_time=1)
+            self.add(square.copy)
+            self.play(square.returned.to(1.0), run_time=1.6)
+            self.play(show(square.band), run_time=0.8)
 
     def same_bottom(self) -> None:
-        view, title = self.view, self.phrase("slope_w")
-        quantities = (
-            Quantity(self.phrase("mse"), view.mse, self.colors.mse),
-            Quantity(self.phrase("rmse"), view.rmse, self.colors.text),
-        )
-        slopes = slopes_around(view.best.slope, view.reach)
-        self.costs = SlopePanels(quantities, slopes, view.slope, title, self.middle, self.theme)
-        self.rule = self.costs.best_rule()
-        self.know(best_slope=NumberFormat.for_positions(slopes)(view.best.slope))
+        view, mse, rmse, squared = self.view, self.mse, self.rmse, Knob(0.0)
+        pin = VGroup(view.pin(), view.note(self.phrase("pinned"), self.colors.model))
+        values = VGroup(mse.value_readout(), rmse.value_readout())
+        lowest, last = VGroup(mse.lowest(), rmse.lowest()), view.slope_at(1)
+        with self.beat("turn"):
+            self.play(hide(self.square.whole), run_time=0.4)
+            self.play(show(pin), view.slope.to(view.slope_at(-1)), run_time=0.8)
+            self.play(show(rmse, values[1]), run_time=0.6)
+            self.play(view.slope.to(last), rmse.swept.to(last), run_time=3.2)
+            self.play(view.slope.to(view.best.slope), show(lowest[1]).during(0.6, 1), run_time=1.4)
+        copy = mse.curve_from(rmse, squared)
+        mse.swept.set(last)
         with self.beat("bottom"):
-            self.play(hide(self.opening), view.slope.to(slopes[0]), run_time=0.8)
-            self.play(show(self.costs), run_time=0.6)
-            self.play(*self.costs.sweep(), run_time=3.4)
-            self.play(view.slope.to(view.best.slope), show(self.rule).during(0.6, 1), run_time=1.4)
+            self.play(hide(self.points, view.model, pin, rmse.plot.y_marks), run_time=0.5)
+            self.add(copy)
+            self.play(squared.to(1.0), run_time=2)
+            self.play(show(mse, values[0], rmse.plot.y_marks), run_time=0.6)
+            self.remove(copy)
+            self.play(show(lowest[0]), run_time=0.6)
+        self.bottoms = VGroup(values, lowest)
 
     def two_gradients(self) -> None:
-        view, costs, tilt = self.view, self.costs, self.view.tilt
-        beside = self.phrase, self.right
+        view, mse, rmse = self.view, self.mse, self.rmse
+        self.gradients = VGroup(mse.gradient_readout(), rmse.gradient_readout())
+        formulas, arrows = (mse.formula(), rmse.formula()), (mse.arrows(), rmse.arrows())
 
-        def corner() -> float | None:
-            return None if tilt().least else costs.best
-
-        self.panels = upper, lower = (
-            GradientPanel(costs, 0, lambda w: tilt().mse_gradient(w), *beside),
-            GradientPanel(costs, 1, lambda w: tilt().rmse_gradient(w), *beside, jump=corner),
-        )
-        formulas, tangents = gradient_formulas(upper, lower), (upper.tangent(), lower.tangent())
-        self.know(bound=number(tilt().x_spread), perfect=not tilt().least)
-        limits = lower.limits(tilt().x_spread)
-
-        def trace(index: int, *leaving: VGroup) -> None:
-            self.play(hide(*leaving), view.slope.to(view.slope_at(-1)), run_time=0.8)
-            self.play(show(self.panels[index], formulas[index], tangents[index]), run_time=0.6)
+        def slide_down(index: int, panel: CostPanel) -> None:
+            self.play(panel.slope.to(view.slope_at(START)), run_time=0.8)
+            self.play(show(formulas[index], arrows[index], self.gradients[index]), run_time=0.6)
             self.play(formulas[index].advance(), run_time=1.4)
-            self.play(*self.panels[index].sweep(), run_time=3)
+            self.play(panel.slope.to(view.slope_at(NEAR_BOTTOM)), run_time=3.2)
 
         with self.beat("linear"):
-            trace(0, self.readouts, self.rule)
+            self.play(hide(self.bottoms), dim(rmse), run_time=0.4)
+            slide_down(0, mse)
         with self.beat("divided"):
-            trace(1)
-            self.play(show(limits), run_time=0.6)
-        self.gradients, self.tangents = VGroup(upper, lower, *formulas, limits), VGroup(*tangents)
-
-    def perfect_fit(self) -> None:
-        view, opened = self.view, Knob(0.0)
+            self.play(show(rmse), run_time=0.4)
+            slide_down(1, rmse)
         with self.beat("perfect"):
-            self.play(view.slope.to(view.slope_at(0.15)), run_time=1.2)
-            self.play(view.scattered.to(0.0), run_time=3)
-        self.solids = VGroup(solid(self.costs, index, opened) for index in range(2))
-        with self.beat("cone", steepest=number(steepest_rmse(self.data.x))):
-            self.play(hide(self.tangents), dim(self.gradients), show(self.solids), run_time=0.6)
-            self.play(opened.to(1.0), run_time=1.4)
+            self.play(hide(mse, formulas[0], arrows[0], self.gradients[0]), run_time=0.5)
+            self.play(show(self.points, view.model), run_time=0.8)
+            self.play(view.scattered.to(0.0), run_time=3.2)
+        self.pulls = VGroup(formulas[1], arrows[1])
 
     def fixed_steps(self) -> None:
-        view, tilt = self.view, self.view.tilt()
-        start, second = view.slope_at(START), view.slope_at(AFTER_ONE_STEP)
-        self.hops = settling, bouncing = [
-            Hops(self.costs, index, descend_slope(gradient, start, second, STEPS))
-            for index, gradient in enumerate((tilt.mse_gradient, tilt.rmse_gradient))
-        ]
+        view, mse, rmse = self.view, self.mse, self.rmse
+        self.descents, start = VGroup(mse.descent(), rmse.descent()), view.slope_at(START)
+        mse.slope.set(start)
         with self.beat("settle"):
-            self.play(hide(self.solids), show(self.gradients), view.slope.to(start), run_time=0.8)
-            self.add(settling)
-            self.play(settling.walk(), run_time=3.6)
+            self.play(hide(self.points, view.model, self.pulls), run_time=0.4)
+            self.play(
+                show(mse, self.gradients[0], self.descents), rmse.slope.to(start), run_time=0.6
+            )
+            self.play(mse.descend(), run_time=4.4)
         with self.beat("overshoot"):
-            self.play(view.slope.to(start), run_time=0.8)
-            self.add(bouncing)
-            self.play(bouncing.walk(), run_time=4.8)
+            self.play(rmse.descend(), run_time=5.6)
+
+    def both_parameters(self) -> None:
+        view, data, rmse = self.view, self.data, self.rmse
+        surface = mathcore.CostSurface.centred(data.x, data.y, aspect=ASPECT)
+        rim, box = float(rmse.value(view.slope_at(1))), self.stage.columns(0.41, 1.01)
+        self.cone = cone = Cone(surface, rim, self.phrase, box, self.theme)
+        moved, angle = Knob(0.0), Knob(0.0)
+        cut = cone.cut_from(rmse.on_curve([view.slope_at(share) for share in (-1, 0, 1)]), moved)
+
+        def place() -> Floats:
+            return BALL_RING * paths.xy(np.cos(angle()), np.sin(angle()))
+
+        def circle(share: float) -> None:
+            angle.set(2 * np.pi * share)
+            line = surface.line(cone.frame.theta(place()))
+            view.slope.set(line.slope)
+            view.lift.set(line.height - view.best.height)
+
+        ball = cone.ball(place)
+        with self.beat("cone"):
+            self.add(cut)
+            self.play(hide(self.mse, rmse, self.gradients, self.descents), run_time=0.4)
+            self.play(moved.to(1.0), Tween(lambda _: circle(0)), run_time=0.6)
+            self.play(show(self.points, view.model, cone.axes, cone.body, ball), run_time=0.6)
+            self.play(cone.turn.to(FROM_CORNER), run_time=1.6)
+            self.play(Tween(circle), run_time=3.2)
+            steepness = cone.steepness(self.phrase("steepness"))
+            self.play(show(steepness), run_time=0.6)
+        self.solid = VGroup(cone.axes, cone.body, cut, ball, steepness)
 
     def against_mae(self) -> None:
-        view, sharing, box = self.view, self.view.sharing, self.stage.columns(0.33, 1.01)
-        self.sizes = sizes = SizeBars(view, self.rows, self.phrase, box)
+        view, sharing, stage = self.view, self.view.sharing, self.stage
+        self.sizes = sizes = SizeBars(view, self.rows, self.phrase, stage.columns(0.41, 1.01))
         rmse, mae = sizes.form(sizes.rmse()), sizes.form(sharing.mae)
         with self.beat("sizes", rmse=rmse, mae=mae, alike=str(rmse) == str(mae)):
-            self.play(hide(self.costs, self.gradients, *self.hops), run_time=0.6)
-            self.play(view.scattered.to(1.0), view.slope.to(view.first.slope), run_time=1)
+            self.play(hide(self.solid), run_time=0.4)
+            back = view.scattered.to(1.0), view.slope.to(view.first.slope), view.lift.to(0.0)
+            self.play(*back, run_time=1)
             self.add(sizes.bars)
             self.play(sizes.gathered.to(1.0), run_time=1.4)
             self.play(show(sizes.axes, sizes.mae_level), run_time=0.6)
             self.play(show(sizes.rmse_level), run_time=0.6)
+        box = stage.columns(0, 0.38)
+        self.triangle = SizeTriangle(sharing, view.blend, sizes.form, self.phrase, box, self.theme)
+        with self.beat("triangle"):
+            self.play(hide(self.points, view.model), show(sizes.gaps()), run_time=0.8)
+            self.play(show(self.triangle.legs), run_time=1.2)
+            self.play(show(self.triangle.long_side), run_time=1.2)
         with self.beat("even"):
             self.play(view.blend.to(EVEN), run_time=2.4)
         ratio = number(sharing.rmse(LOPSIDED) / sharing.mae)

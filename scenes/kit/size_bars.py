@@ -56,6 +56,17 @@ class SizeBars:
         dotted = plot.line(Line(0, sharing.mae), colors.mae, DASHES["mae"]).set_z_index(Layer.POINT)
         self.mae_level = VGroup(dotted, mae_name)
 
+    def gaps(self) -> Shape:
+        """A line from the top of each bar to the level of MAE."""
+        view, plot = self._view, self.plot
+
+        def path() -> Floats:
+            tops = paths.xy(self._places, plot.up(view.sharing.sizes(view.blend(), self._rows)))
+            return paths.segments(tops, paths.xy(self._places, plot.up(view.sharing.mae)))
+
+        width = min(6.0, 80 / len(self._rows))
+        return plot.mark(path, Style(plot.theme.colors.model, Layer.ERROR, width))
+
     def zoom_for(self, blend: Floats, scene: Scene) -> None:
         """Change the scale to suit the bars of that blend."""
         zoom, marks = self.plot.rescale(self._range(blend))

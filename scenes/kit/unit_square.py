@@ -1,42 +1,63 @@
-"""The average square between two axes in the target's units."""
+"""The average square, lifted off the data's plot and enlarged, and its side."""
 
+from collections.abc import Callable
+
+import numpy as np
 from manim import VGroup
 
-from mathcore import Line
+from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.box import Box
-from scenes.kit.label import BOTTOM_LEFT, Label, Text
+from scenes.kit.label import BODY, LARGE, Label
 from scenes.kit.live import Knob
-from scenes.kit.plot import Plot
+from scenes.kit.numerals import number
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.squares import square_style
-from scenes.kit.theme import Theme
+from scenes.kit.tilt_plot import TiltPlot
+from scenes.kit.words import Phrase
 
-FILL = 0.4
+SIDE = 4.3
 
 
-class UnitSquare(VGroup):
-    """A square of side `rmse` under a `title`, measured both ways in the units of `name`."""
+class UnitSquare:
+    """At `enlarged` 0 the `square` stands on the `view`'s first line, to the plot's scale.
 
-    def __init__(self, rmse: float, name: str, title: Text, box: Box, theme: Theme) -> None:
-        super().__init__()
-        self._rmse, heights = rmse, (0, 1.25 * rmse)
-        # Only a finished plot knows how much of x its width holds at the scale of y.
-        trial = Plot(box, heights, heights, (name, name), theme)
-        widths = 0, 0.9 * trial.area.width / trial.y_scale
-        self.plot = plot = Plot(
-            box, widths, heights, (name, name), theme, square_grid=True, snap_x=False
+    `returned` takes a `copy` of its `side` back there.
+    """
+
+    def __init__(self, view: TiltPlot, phrase: Callable[..., Phrase], box: Box) -> None:
+        plot, line, tilt = view.plot, view.first, view.tilt()
+        colors, (middle, _) = plot.theme.colors, box.centre
+        mse, rmse = float(tilt.mse(line.slope)), float(tilt.rmse(line.slope))
+        self.enlarged, self.returned = Knob(0.0), Knob(0.0)
+        unit, floor = Box(0, 0, 1, 1).corners, box.top - 0.3 - SIDE
+        small = plot.point(line.pivot, line.height) + unit * rmse * plot.y_scale
+        large = np.array([middle - SIDE / 2, floor]) + unit * SIDE
+
+        def corners() -> Floats:
+            between: Floats = small + (large - small) * self.enlarged()
+            return between
+
+        def carried() -> Floats:
+            start, end = large[[0, 3]], small[[0, 3]]
+            return paths.polyline(start + (end - start) * self.returned())
+
+        def named(key: str, value: float, y: float, color: str, width: float) -> VGroup:
+            text, font = phrase(f"{key}_of_square", value=number(value)), plot.theme.font
+            return VGroup(
+                Label(text, (middle, y), font, color, size=LARGE, bold=True, max_width=width),
+                Label(phrase(f"{key}_unit"), (middle, y - 0.6), font, color, size=BODY),
+            )
+
+        edge = Style(colors.text, Layer.POINT, 7)
+        self.square = Shape(lambda: paths.polygons(corners()), square_style(colors.mse, 0.2))
+        self.area_name = named("mse", mse, floor + SIDE / 2 + 0.3, colors.mse, SIDE - 0.3)
+        self.side = Shape(paths.polyline(large[[3, 0, 1]]), edge)
+        self.side_name = named("rmse", rmse, floor - 0.55, colors.text, box.width)
+        self.copy = Shape(carried, edge)
+        self.band = VGroup(
+            plot.band(line, rmse, colors.muted), view.note(phrase("band"), colors.text)
         )
-        corners, pink = plot.point(*Box(0, 0, rmse, rmse).corners.T), theme.colors.mse
-        self.square = plot.mark(paths.polygons(corners), square_style(pink, FILL))
-        self._ends = corners[1:3]
-        self.side = Shape(paths.polyline(self._ends), Style(theme.colors.text, Layer.POINT, 7))
-        self.numbers = VGroup(part for part in plot.get_family() if isinstance(part, Label))
-        self.carried = Knob(0.0)
-        above = box.left, box.top + 0.35
-        self.add(plot, self.square, Label(title, above, theme.font, pink, anchor=BOTTOM_LEFT))
-
-    def side_on(self, plot: Plot, line: Line, x: float) -> Shape:
-        """A copy of the side, which `carried` stands on a line at the scale of that line's plot."""
-        way = plot.point(x, (line.at(x), line.at(x) + self._rmse)) - self._ends
-        return Shape(lambda: paths.polyline(self._ends + way * self.carried()), self.side.style)
+        self.whole = VGroup(
+            self.square, self.area_name, self.side, self.side_name, self.copy, self.band
+        )

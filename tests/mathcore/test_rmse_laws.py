@@ -84,6 +84,7 @@ def test_sharing_keeps_mae_and_rmse_is_never_below_it(rows):
         sizes = sharing.sizes(blend, every)
         assert sizes.mean() == approx(sharing.mae)
         assert sharing.rmse(blend) == approx(root_mean_squared_error(sizes, 0 * sizes))
+        assert sharing.spread(blend) == approx(sizes.std())
         assert sharing.rmse(blend) > sharing.mae
     assert sharing.rmse(EVEN) == approx(sharing.mae)
 
