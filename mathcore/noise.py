@@ -96,8 +96,9 @@ class Laplace(Noise):
     loss = Absolute()
 
     @classmethod
-    def as_tall_as(cls, other: Noise) -> Self:
-        return cls(1 / (2 * other.peak))
+    def as_wide_as(cls, other: Gaussian) -> Self:
+        """The one with the same standard deviation."""
+        return cls(other.scale / sqrt(2))
 
     @property
     def peak(self) -> float:

@@ -6,7 +6,7 @@ from manim import VGroup, linear
 import mathcore
 from mathcore import Floats
 from mathcore.tilt import Tilt
-from scenes.kit.bells import FAR, TAIL, BellPlot, rows_with_bells
+from scenes.kit.bells import FAR, BellPlot, rows_with_bells
 from scenes.kit.formula import Formula
 from scenes.kit.height_ledger import HeightLedger
 from scenes.kit.label import BODY, LEFT
@@ -18,9 +18,10 @@ from scenes.kit.numerals import NumberFormat, number
 from scenes.kit.plot import DASHES
 from scenes.kit.powers import from_log
 from scenes.kit.scatter import staggered
-from scenes.kit.shape import hide, show
+from scenes.kit.shape import dim, hide, show
 from scenes.kit.slope_panels import Quantity, SlopePanels, slopes_around
 from scenes.kit.stacking import stacked_labels
+from scenes.kit.tail_panel import TailPanel
 
 SWEEP = 1.6  # how far the line is turned, as its miss in standard deviations
 VISIBLE_MOVE = 0.1  # of a standard deviation
@@ -35,10 +36,10 @@ class Likelihood(Lesson):
         self.declare_sample(len(self.rows), "bells_sampled")
         self.view = BellPlot(self.data, self.rows, self.stage.columns(0, 0.41), self.theme)
         side = self.stage.columns(0.5, 1.01)
-        self.formula_at = side.left, side.top - 0.45
+        self.formula_at = side.left, side.top - 0.55
         self.formula = likelihood_formula(self.formula_at, self.theme)
-        self.side = side._replace(top=side.top - 1.25)
-        self.panels = LogPanels(self.view, TAIL, self.phrase, self.side)
+        self.side = side._replace(top=side.top - 1.3)
+        self.panels = LogPanels(self.view, self.phrase, self.side)
         self.middle_only = 1.0 * (np.arange(len(self.rows)) == self.view.middle)
         self.bells()
         self.multiply()
@@ -112,20 +113,19 @@ class Likelihood(Lesson):
             self.add(copy)
             self.play(upright.to(1.0), run_time=1.6)
             self.play(show(panels.heights, panels.bell, panels.samples), hide(copy), run_time=0.6)
-            self.play(formula.advance(), run_time=1.6)
+            self.play(formula.advance(), show(panels.levels[0]).during(0.7, 1), run_time=1.6)
         with self.beat("parabola"):
             self.add(panels.copy)
             self.play(panels.stage.to(LOG), formula.advance(), run_time=2.4)
-            self.play(show(panels.logs), run_time=0.6)
+            self.play(show(panels.logs, panels.levels[1]), run_time=0.6)
         with self.beat("flip"):
-            self.play(hide(panels.logs), run_time=0.3)
+            self.play(hide(panels.logs, panels.levels[1]), run_time=0.3)
             self.play(panels.stage.to(LOSS), formula.advance(), run_time=1.8)
-            self.play(show(panels.losses), run_time=0.4)
-        self.mean = panels.mean_loss()
+            self.play(show(panels.losses, panels.levels[2]), run_time=0.4)
         with self.beat("mse"):
-            self.play(formula.advance(), show(self.mean[0]), run_time=2)
+            self.play(formula.advance(), show(panels.loss_bars), run_time=2)
             self.wait(0.8)
-            self.play(formula.advance(), show(*self.mean[1:]).during(0.7, 1), run_time=2)
+            self.play(formula.advance(), run_time=2)
 
     def same_line(self) -> None:
         view, rows, tilt = self.view, len(self.data), Tilt.of(self.data.x, self.data.y)
@@ -144,34 +144,43 @@ class Likelihood(Lesson):
         self.rule = self.costs.best_rule()
         self.know(best_slope=NumberFormat.for_positions(slopes)(view.best.slope))
         with self.beat("peak"):
-            self.play(hide(self.panels.whole, self.mean), view.slope.to(slopes[0]), run_time=0.8)
+            self.play(hide(self.panels.whole), view.slope.to(slopes[0]), run_time=0.8)
             self.play(show(self.costs), run_time=0.6)
             self.play(*self.costs.sweep(), run_time=3.4)
             self.play(view.slope.to(view.best.slope), show(self.rule).during(0.6, 1), run_time=1.4)
 
     def thin_tails(self) -> None:
         view, x = self.view, self.data.x
-        self.wide = wide = LogPanels(view, FAR + 0.5, self.phrase, self.side)
-        wide.stage.set(LOSS)
+        self.tails = tails = TailPanel(view, self.phrase, self.side.columns(0, 0.97))
         rarity = 1 / float(view.gaussian.share_of_peak([FAR * view.sigma])[0])
         with self.beat("tails", far=FAR, rarity=int(mathcore.round_like(rarity, rarity, 2))):
-            self.play(hide(self.costs, self.rule), self.formula.advance(), run_time=1)
-            self.play(show(wide.whole, wide.outlier_marks(), view.ring()), run_time=0.6)
+            self.play(hide(self.costs, self.rule, self.formula), run_time=0.5)
+            self.play(
+                show(tails.whole, tails.curves[0], tails.heights[0], view.ring()), run_time=0.6
+            )
             self.play(view.lift.to(view.full_lift), run_time=3.2)
         self.chasing = mathcore.fit(x, view.dragged_y).line
         move = np.abs(self.chasing.predict(x) - view.best.predict(x)).max()
-        with self.beat("chase", moves=bool(move > VISIBLE_MOVE * view.sigma)):
+        moves = bool(move > VISIBLE_MOVE * view.sigma)
+        self.before = view.ghost(view.best, self.phrase("before")) if moves else VGroup()
+        with self.beat("chase", moves=moves):
+            self.play(show(self.before), dim(view.bells, view.bars), run_time=0.6)
             self.play(*view.move_to(self.chasing), run_time=2)
 
     def heavy_tails(self) -> None:
-        view, plot, colors = self.view, self.view.plot, self.colors
-        before, after = (
-            NumberFormat(2)(float(noise.drop(view.errors())[view.middle]))
-            for noise in (view.gaussian, view.laplace)
-        )
-        with self.beat("laplace", gaussian_loss=before, laplace_loss=after):
-            self.play(show(self.wide.laplace_curves()), run_time=0.3)
-            self.play(view.pointed.to(1.0), self.formula.advance(), run_time=2.6)
+        view, tails, plot, colors = self.view, self.tails, self.view.plot, self.colors
+        with self.beat("laplace"):
+            self.play(hide(view.bells, view.bars, self.before), run_time=0.6)
+            self.play(show(tails.curves[1], tails.heights[1]), run_time=1)
+        with self.beat("heavy"):
+            self.play(hide(tails.whole), run_time=0.3)
+            self.play(tails.zoomed.to(1.0), run_time=2.6)
+            self.play(show(tails.tail), run_time=0.4)
+        with self.beat("vee"):
+            self.play(hide(tails.tail, tails.heights), run_time=0.3)
+            self.play(tails.zoomed.to(0.0), self.formula.advance(), run_time=1.4)
+            self.play(tails.logged.to(1.0), show(self.formula), run_time=1.8)
+            self.play(show(tails.losses, tails.charges), run_time=0.4)
         robust = mathcore.fit(self.data.x, view.dragged_y, mathcore.Absolute())
         names = stacked_labels(
             plot,

@@ -1,17 +1,15 @@
 """Bells of noise that stand sideways on a line, one for each of a few rows."""
 
-from collections.abc import Callable
-
 import numpy as np
 from manim import VGroup
 
 import mathcore
-from mathcore import Dataset, Floats, Line, Rows
-from mathcore.noise import Gaussian, Laplace
+from mathcore import Dataset, Floats, Gaussian, Line, Rows
 from scenes.kit import paths
 from scenes.kit.axis import padded
 from scenes.kit.box import Box
 from scenes.kit.fit_plot import background_rows
+from scenes.kit.label import LEFT, Label, Text
 from scenes.kit.live import Knob, Live, Tween
 from scenes.kit.plot import Plot
 from scenes.kit.scatter import Scatter
@@ -24,6 +22,7 @@ FAR = 5  # standard deviations to which one point is dragged
 TAIL = 3.2  # standard deviations of a bell that are drawn
 PEAK = 0.68  # a bell's height on screen
 BELL_FILL = 0.22
+GHOST_DASHES = 0.14, 0.1
 _ALONG = np.arange(-32, 33) / 32
 
 
@@ -47,7 +46,7 @@ class BellPlot:
     """The data under a line that starts as a rough guess. Besides the line, its knobs are:
 
     `grown`: each bell's share of its height. `measured`: the same for the bar at each point.
-    `lift`: how far the `middle` row is raised. `pointed`: at 1 the bells are Laplace's.
+    `lift`: how far the `middle` row is raised.
     """
 
     def __init__(self, data: Dataset, rows: Rows, box: Box, theme: Theme) -> None:
@@ -55,7 +54,7 @@ class BellPlot:
         self.best, guess = surface.line(surface.bottom), mathcore.rough_line(data.x, data.y)
         errors = data.errors(self.best)
         self.gaussian = Gaussian.fitted(errors, at_least=NARROWEST * mathcore.spread(data.y))
-        self.laplace, self.sigma = Laplace.as_tall_as(self.gaussian), self.gaussian.scale
+        self.sigma = self.gaussian.scale
         self.middle = len(rows) // 2
         self.full_lift = FAR * self.sigma + float(errors[rows[self.middle]])
         self.dragged_y = data.y + self.full_lift * (np.arange(len(data)) == rows[self.middle])
@@ -63,7 +62,7 @@ class BellPlot:
         self.slope, self._height = Knob(guess.slope), Knob(guess.at(surface.pivot))
         self.line = Live(lambda: Line(self.slope(), self._height(), surface.pivot))
         self.grown, self.measured = Knob(np.zeros(len(rows))), Knob(np.zeros(len(rows)))
-        self.lift, self.pointed = Knob(0.0), Knob(0.0)
+        self.lift = Knob(0.0)
         x, others = data.x[rows], background_rows(data, rows)
         y = Live(lambda: data.y[rows] + self.lift() * (np.arange(len(rows)) == self.middle))
         self.errors = Live(lambda: self.line().errors(x, y()))
@@ -80,24 +79,17 @@ class BellPlot:
         self.points = VGroup(faint, self.scatter.crosses())
         self.model = plot.line(self.line, theme.colors.model)
         self.bars = plot.mark(lambda: paths.segments(*self.bar_ends()), height_style(theme))
-        self.bells = VGroup(
-            self._bells(theme.colors.mse, lambda: 1 - self.pointed()),
-            self._bells(theme.colors.mae, self.pointed),
-        )
+        style = Style(theme.colors.mse, Layer.AREA, 2.4, fill=BELL_FILL)
+        self.bells = plot.mark(lambda: paths.polygons(self._outlines()), style)
 
     def move_to(self, line: Line) -> tuple[Tween, Tween]:
         return self.slope.to(line.slope), self._height.to(line.at(self.surface.pivot))
-
-    def drop(self, errors: Floats) -> Floats:
-        """How far the log of the bells as now drawn lies below its peak."""
-        share = self.pointed()
-        return (1 - share) * self.gaussian.drop(errors) + share * self.laplace.drop(errors)
 
     def bar_ends(self) -> tuple[Floats, Floats]:
         """Each point, and the place on its bell that is level with it."""
         points = self.scatter.points()
         return points, points + paths.xy(
-            PEAK * np.exp(-self.drop(self.errors())) * self.measured(), 0
+            PEAK * self.gaussian.share_of_peak(self.errors()) * self.measured(), 0
         )
 
     def ring(self) -> Shape:
@@ -105,21 +97,24 @@ class BellPlot:
         style = Style(self.plot.theme.colors.text, Layer.POINT, 2.4)
         return Shape(lambda: paths.circles(self.scatter.points()[self.middle], 0.19), style)
 
+    def ghost(self, line: Line, name: Text) -> VGroup:
+        """A dashed line that stays behind, named at its right end."""
+        plot, muted = self.plot, self.plot.theme.colors.muted
+        at = plot.area.right + 0.12, plot.ends(line)[1].clip(plot.area.bottom, plot.area.top)
+        dashes = plot.line(line, muted, GHOST_DASHES).set_z_index(Layer.ERROR)
+        return VGroup(dashes, Label(name, at, plot.theme.font, muted, anchor=LEFT))
+
     def _outlines(self) -> Floats:
         """Each grown bell as a closed run of points, reaching at least as far as its own row."""
         area, feet = self.plot.area, self.scatter.feet(self.line())
-        tail = (TAIL + (FAR + 1 - TAIL) * self.pointed()) * self.sigma
-        reach = np.maximum(tail, np.multiply.outer(self.errors(), np.sign(_ALONG)))
+        reach = np.maximum(TAIL * self.sigma, np.multiply.outer(self.errors(), np.sign(_ALONG)))
         wanted = feet[:, 1:] - reach * _ALONG * np.abs(_ALONG) ** 0.5 * self.plot.y_scale
         y = wanted.clip(area.bottom, area.top)
         errors = (feet[:, 1:] - y) / self.plot.y_scale
-        heights = np.exp(-self.drop(errors.ravel())).reshape(y.shape) * self.grown()[:, None]
+        shares = self.gaussian.share_of_peak(errors.ravel()).reshape(y.shape)
+        heights = shares * self.grown()[:, None]
         curve, base = (
             paths.xy(feet[:, :1] + PEAK * heights, y),
             paths.xy(feet[:, :1], y[:, [-1, 0]]),
         )
         return np.concatenate((curve, base), axis=1)[self.grown() > 0]
-
-    def _bells(self, color: str, opacity: Callable[[], float]) -> Shape:
-        style = Style(color, Layer.AREA, 2.4, fill=BELL_FILL)
-        return self.plot.mark(lambda: paths.polygons(self._outlines()), style, opacity)

@@ -49,13 +49,14 @@ class HeightLedger:
         self.heights, self.product = self._column(phrase, "height", "×", from_log, HEIGHTS)
         if rows > drawn:
             self.heights.add(self._label(phrase("more", more=rows - drawn), BAR, self._levels[-1]))
-        right = box.left + HEIGHTS.end
+        right, font = box.left + HEIGHTS.end, self._theme.font
         track = Box(box.left, self._floor - 1.25, right, self._floor - 1.1)
         self.product.add(
-            gauge(track, lambda: float(np.exp(self.total() - highest)), colors.text, colors)
+            gauge(track, lambda: float(np.exp(self.total() - highest)), colors.text, colors),
+            Label(phrase("best"), (right, track.bottom - 0.28), font, colors.muted, anchor=RIGHT),
         )
         first, at = phrase("was", value=from_log(self.total())), (right, self._floor - 0.3)
-        self.was = Label(first, at, self._theme.font, colors.muted, anchor=RIGHT)
+        self.was = Label(first, at, font, colors.muted, anchor=RIGHT)
         log_form = NumberFormat(2, grouped=True, most_digits=7)
         self.sum = VGroup(*self._column(phrase, "log", "+", log_form, LOGS))
 

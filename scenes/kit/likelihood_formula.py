@@ -6,14 +6,13 @@ from scenes.kit.theme import Theme
 _LINES = (
     "L = product height",
     "log L = sum log_each height",
-    "log L = sum log_each ( c exp minus square over_variance exp) )",
-    "log L = sum [ log_each c minus square over_variance )",
-    "negate log L = sum [ negate_each log_each c plus square over_variance )",
-    "negate log L = negate_each m log_each c plus sum_errors square over_variance",
-    "negate log L = negate_each m log_each c plus m_times mse over_variance",
-    "negate log L = negate_each m log_each c plus sum_errors square over_variance",
-    "negate log L = negate_each m log_each c plus sum_errors size over_scale",
-    "negate log L = negate_each m log_each c plus m_times mae over_scale",
+    "log L = sum log_each ( c exp minus factor square exp) )",
+    "log L = sum [ log_each c minus factor square )",
+    "negate log L = sum [ negate_each log_each c plus factor square )",
+    "negate log L = negate_each m log_each c plus factor sum_errors square",
+    "negate log L = negate_each m log_each c plus factor m_times mse",
+    "negate log L = negate_each m log_each other_c plus laplace_factor sum_errors size",
+    "negate log L = negate_each m log_each other_c plus laplace_factor m_times mae",
 )
 
 
@@ -40,11 +39,12 @@ def likelihood_formula(at: tuple[float, float], theme: Theme) -> Derivation:
     }
     constant = {
         "c": "c",
+        "other_c": "c'",
         "negate_each": "-",
         "m": "m thin",
         "m_times": "m thin",
-        "over_variance": "slash 2 sigma^2",
-        "over_scale": "slash s",
+        "factor": "1/(2 sigma^2) thin",
+        "laplace_factor": "sqrt(2)/sigma thin",
     }
     groups = (
         (plain, colors.text),

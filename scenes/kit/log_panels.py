@@ -5,56 +5,58 @@ from collections.abc import Callable
 import numpy as np
 from manim import VGroup
 
-from mathcore import Floats, Line
+from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.axis import Range
-from scenes.kit.bells import BELL_FILL, PEAK, BellPlot, height_style
+from scenes.kit.bells import BELL_FILL, PEAK, TAIL, BellPlot, height_style
 from scenes.kit.box import FRAME, Box
-from scenes.kit.graph import Function
-from scenes.kit.label import LEFT, Label, Text
+from scenes.kit.label import BOTTOM, TOP, Label
 from scenes.kit.live import Knob, Live, Varying, now, ramp
-from scenes.kit.numerals import NumberFormat
-from scenes.kit.plot import DASHES, LINE_WIDTH, Plot
-from scenes.kit.powers import from_log
+from scenes.kit.plot import LINE_WIDTH, Plot
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.words import Phrase
 
 BELL, LOG, LOSS = 0.0, 1.0, 2.0
-READOUT_ROW = 0.5
+LABEL_ROOM = 0.19  # of a curve's height
 SECOND_COLUMN = 0.53
 
 
 class LogPanels:
-    """The bell's `heights`, their `logs` and the `losses`, for errors of up to `reach` times σ.
+    """The bell's `heights`, their `logs` and the `losses`, with `levels` at their peaks.
 
     The last two share a place. `stage` takes a `copy` of the bell from BELL through LOG to LOSS.
     """
 
-    def __init__(
-        self, view: BellPlot, reach: float, phrase: Callable[..., Phrase], box: Box
-    ) -> None:
+    def __init__(self, view: BellPlot, phrase: Callable[..., Phrase], box: Box) -> None:
         self._view, self._phrase, self._box = view, phrase, box
-        self._theme, self.stage, self._reach = view.plot.theme, Knob(BELL), reach * view.sigma
-        self._across = self._reach * np.arange(-66, 67) / 66
-        room, deepest = box._replace(bottom=box.bottom + READOUT_ROW), reach**2 / 2
+        self._theme, self.stage, reach = view.plot.theme, Knob(BELL), TAIL * view.sigma
+        self._across = reach * np.arange(-66, 67) / 66
+        peak, (top, bottom) = view.gaussian.peak, view.gaussian.log_density([0, reach])
+        margin = LABEL_ROOM * (top - bottom)
 
         def panel(key: str, start: float, y_range: Range) -> Plot:
-            titles, part = (phrase("deviations"), phrase(key)), room.columns(start, start + 0.47)
-            x_range = -reach, reach
-            return Plot(part, x_range, y_range, titles, self._theme, gutter=0.65, snap_x=False)
+            titles, part = (phrase("error"), phrase(key)), box.columns(start, start + 0.47)
+            return Plot(part, (-reach, reach), y_range, titles, self._theme, snap_x=False)
 
-        self.heights = panel("heights", 0, (0, 1.04))
-        self.logs = panel("logs", SECOND_COLUMN, (-deepest, 0.04 * deepest))
-        self.losses = panel("losses", SECOND_COLUMN, (0, 1.04 * deepest))
-        self._errors = Live(lambda: view.errors()[np.abs(view.errors()) <= self._reach])
+        self.heights = panel("heights", 0, (0, (1 + LABEL_ROOM) * peak))
+        self.logs = panel("logs", SECOND_COLUMN, (bottom, top + margin))
+        self.losses = panel("losses", SECOND_COLUMN, (-top - margin, -bottom))
+        self._errors = Live(lambda: view.errors()[np.abs(view.errors()) <= reach])
         self.bell = self.turning_bell(1.0)
-        self.samples = VGroup(self._stems(BELL, self.heights), self._crosses(BELL))
+        self.samples = VGroup(self._stems(BELL, self.heights.area.bottom), self._crosses(BELL))
         curve = Shape(
-            lambda: paths.polyline(self._on(view.gaussian.drop, self._across, self.stage())),
+            lambda: paths.polyline(self._on(self._across, self.stage())),
             Style(self._theme.colors.mse, Layer.LINE, LINE_WIDTH, rounded=True),
         )
         self.copy = VGroup(curve, self._crosses(self.stage))
+        self.loss_bars = self._stems(LOSS, float(self.losses.up(-top)))
+        self.levels = VGroup(
+            self._level(self.heights, peak, "peak", BOTTOM),
+            self._level(self.logs, top, "log_peak", BOTTOM),
+            self._level(self.losses, -top, "least_loss", TOP),
+        )
         self.whole = VGroup(self.heights, self.bell, self.samples, self.losses, self.copy)
+        self.whole.add(self.loss_bars, self.levels[0], self.levels[2])
 
     def turning_bell(self, upright: Varying[float]) -> Shape:
         """The bell, on its way between the middle row on the data's line (0) and its panel (1)."""
@@ -62,7 +64,7 @@ class LogPanels:
         shape = paths.xy(self._across / view.sigma, view.gaussian.share_of_peak(self._across))
         small, large = (
             paths.xy(view.sigma * view.plot.y_scale, PEAK),
-            self.heights.point(1, 1) - home,
+            self.heights.point(view.sigma, view.gaussian.peak) - home,
         )
         foot, area = view.scatter.feet(view.line())[view.middle], view.plot.area
 
@@ -78,81 +80,38 @@ class LogPanels:
 
         return Shape(path, Style(self._theme.colors.mse, Layer.AREA, 3, fill=BELL_FILL))
 
-    def mean_loss(self) -> VGroup:
-        """Each drawn row's loss as a bar, and the mean over all rows as a level."""
-        view, blue = self._view, self._theme.colors.model
-        mean = float(view.gaussian.drop([view.surface.mse(view.line()) ** 0.5])[0])
+    def _level(self, plot: Plot, value: float, key: str, anchor: tuple[int, int]) -> VGroup:
+        """A dashed line at a curve's turning point, named on the side away from the curve."""
+        area, y, color = plot.area, float(plot.up(value)), self._theme.colors.muted
+        dashes = paths.dashed(paths.xy((area.left, area.right), y), (0.1, 0.08))
+        at = area.centre[0], y - 0.17 * anchor[1]
         return VGroup(
-            self._stems(LOSS, self.losses),
-            self.losses.line(Line(0, mean), blue, (0.12, 0.08)),
-            self._under(self._phrase("mean_loss"), SECOND_COLUMN, blue),
+            plot.mark(dashes, Style(color, Layer.AXES, 2.5)),
+            Label(self._phrase(key), at, self._theme.font, self._theme.colors.text, anchor=anchor),
         )
 
-    def laplace_curves(self) -> VGroup:
-        """The bell and the loss as they become Laplace's, and the names of both kinds of noise."""
-        colors, (x, top) = self._theme.colors, (self.losses.area.centre[0], self.losses.area.top)
-
-        def curve(stage: float) -> Shape:
-            return Shape(
-                lambda: paths.dashed(self._on(self._view.drop, self._across, stage), DASHES["mae"]),
-                Style(colors.mae, Layer.LINE, LINE_WIDTH),
-            )
-
-        return VGroup(
-            curve(BELL),
-            curve(LOSS),
-            Label(self._phrase("gaussian"), (x, top - 0.3), self._theme.font, colors.mse),
-            Label(self._phrase("laplace"), (x, top - 0.7), self._theme.font, colors.mae),
-        )
-
-    def outlier_marks(self) -> VGroup:
-        """A ring around the middle row in each panel, with its value underneath."""
-        view, color = self._view, self._theme.colors.text
-        error = Live(lambda: view.errors()[[view.middle]])
-        drop = Live(lambda: float(view.drop(error())[0]))
-
-        def rings() -> Floats:
-            inside = error()[np.abs(error()) <= self._reach]
-            return paths.circles([self._on(view.drop, inside, each) for each in (BELL, LOSS)], 0.14)
-
-        def height() -> Phrase:
-            return self._phrase("outlier_is", value=from_log(-drop()))
-
-        def loss() -> Phrase:
-            return self._phrase("outlier_is", value=NumberFormat(2)(drop()))
-
-        return VGroup(
-            Shape(rings, Style(color, Layer.POINT, 2.4)),
-            self._under(height, 0, color),
-            self._under(loss, SECOND_COLUMN, color),
-        )
-
-    def _under(self, text: Varying[Text], start: float, color: str) -> Label:
-        at = self._box.left + start * self._box.width, self._box.bottom + 0.12
-        return Label(text, at, self._theme.font, color, anchor=LEFT)
-
-    def _on(self, drop: Function, errors: Floats, stage: float) -> Floats:
-        """Where errors lie on a curve at some stage, on screen."""
+    def _on(self, errors: Floats, stage: float) -> Floats:
+        """Where errors lie on the curve at some stage, on screen."""
         if not errors.size:
             return paths.NOTHING
-        across, drops = errors / self._view.sigma, drop(errors)
+        logs = self._view.gaussian.log_density(errors)
         places = (
-            self.heights.point(across, np.exp(-drops)),
-            self.logs.point(across, -drops),
-            self.losses.point(across, drops),
+            self.heights.point(errors, np.exp(logs)),
+            self.logs.point(errors, logs),
+            self.losses.point(errors, -logs),
         )
         shares = (1 - np.abs(stage - np.array([BELL, LOG, LOSS]))).clip(min=0)
         return np.tensordot(shares, places, 1)
 
     def _crosses(self, stage: Varying[float]) -> Shape:
         return Shape(
-            lambda: paths.crosses(self._on(self._view.drop, self._errors(), now(stage)), 0.07),
+            lambda: paths.crosses(self._on(self._errors(), now(stage)), 0.07),
             Style(self._theme.colors.data, Layer.POINT, 4),
         )
 
-    def _stems(self, stage: float, plot: Plot) -> Shape:
+    def _stems(self, stage: float, floor: float) -> Shape:
         def path() -> Floats:
-            tops = self._on(self._view.drop, self._errors(), stage)
-            return paths.segments(paths.xy(tops[:, 0], plot.area.bottom), tops)
+            tops = self._on(self._errors(), stage)
+            return paths.segments(paths.xy(tops[:, 0], floor), tops)
 
-        return plot.mark(path, height_style(self._theme))
+        return Shape(path, height_style(self._theme))

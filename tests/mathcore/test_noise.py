@@ -64,10 +64,10 @@ def test_the_most_likely_line_has_the_least_cost_at_any_scale(kind, oracle, seed
     assert kind(scale).log_likelihood(data.errors(best.line)) == approx(-found.fun)
 
 
-def test_a_laplace_as_tall_as_a_gaussian_has_the_heavier_tail():
-    laplace = stats.laplace(scale=Laplace.as_tall_as(Gaussian(2)).scale)
-    assert laplace.pdf(0) == approx(stats.norm.pdf(0, scale=2))
-    assert laplace.pdf(10) > 1000 * stats.norm.pdf(10, scale=2)
+def test_a_laplace_as_wide_as_a_gaussian_has_the_heavier_tail():
+    laplace = stats.laplace(scale=Laplace.as_wide_as(Gaussian(2)).scale)
+    assert laplace.std() == approx(2)
+    assert laplace.pdf(10) > 400 * stats.norm.pdf(10, scale=2)
 
 
 @pytest.mark.parametrize("natural_log", [0.0, -5.26, 700.5, -1e5, -1_234_567.8, np.log(9.999)])

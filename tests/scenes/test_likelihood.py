@@ -67,7 +67,7 @@ def law(data):
         lines = [*logs[lesson.rows], np.delete(logs, lesson.rows).sum()]
         if frame.beat in ("slide", "sum"):
             count = min(len(data), len(lines))
-            cells = [*lesson.ledger.heights[1 : count + 1], lesson.ledger.product[-2]]
+            cells = [*lesson.ledger.heights[1 : count + 1], lesson.ledger.product[-3]]
             assert list(map(log_of, cells)) == approx([*lines[:count], logs.sum()], abs=0.006)
             entries, result = lesson.ledger.sum
             assert_shows(result[-1], logs.sum())
@@ -79,10 +79,8 @@ def law(data):
                 for dot in shapes(frame, layer=Layer.POINT, within=plot.area):
                     at = centres(pieces([dot], 8))[0]
                     assert at == approx(plot.point(line.slope, value), abs=1e-4)
-        if readouts := labels(frame, "outlier:"):
-            drop = noise.logpdf(0) - logs[lesson.rows[len(lesson.rows) // 2]]
-            assert log_of(readouts[0]) == approx(-drop, abs=0.006)
-            assert read_off(readouts[1].text.split()[-1])[0] == approx(drop, abs=0.0051)
+        for readout in labels(frame, "Gaussian: outlier's height"):
+            assert log_of(readout) == approx(logs[lesson.rows[lesson.view.middle]], abs=0.006)
 
     watch("likelihood", look, data, ("slide", "sum", "peak", "tails", "chase"))
 
@@ -91,10 +89,29 @@ def law(data):
         for color, loss in ((lesson.colors.mse, mc.Squared()), (lesson.colors.mae, mc.Absolute())):
             line = line_in(frame, color)
             assert loss.cost(line.errors(x, y)) == approx(mc.fit(x, y, loss).cost, 1e-6, abs=0)
-        noise = stats.laplace(scale=lesson.view.sigma * (np.pi / 2) ** 0.5)
-        assert_bells(frame, lesson.colors.mae, line, noise)
 
     watch("likelihood", look_at_fits, data, ("mae",), moving=False)
+
+    def look_at_tails(frame):
+        lesson, tails, colors = frame.scene, frame.scene.tails, frame.scene.colors
+        plot = {"laplace": tails.whole, "heavy": tails.tail, "vee": tails.losses}[frame.beat]
+        errors = line_in(frame, colors.model).errors(lesson.data.x, drawn_heights(frame))
+        outlier, sigma = errors[lesson.rows[lesson.view.middle]], lesson.view.sigma
+        for name, color, noise in (
+            ("Gaussian:", colors.mse, stats.norm(scale=sigma)),
+            ("Laplace:", colors.mae, stats.laplace(scale=sigma / stats.laplace.std())),
+        ):
+            (curve,), (readout,) = shapes(frame, color, Layer.LINE), labels(frame, name)
+            across, heights = values_at(plot, curve.points[::4, :2])
+            if plot is tails.losses:
+                assert heights == approx(-noise.logpdf(across), abs=1e-6)
+                shown = read_off(readout.text.split()[-1])[0]
+                assert shown == approx(-noise.logpdf(outlier), abs=0.0051)
+            else:
+                assert heights == approx(noise.pdf(across), rel=1e-5, abs=0)
+                assert log_of(readout) == approx(noise.logpdf(outlier), abs=0.006)
+
+    watch("likelihood", look_at_tails, data, ("laplace", "heavy", "vee"), moving=False)
 
 
 @pytest.mark.parametrize(
@@ -106,22 +123,32 @@ def test_the_product_only_rises_as_the_line_slides(data):
     seen = []
 
     def look(frame):
-        seen.append(log_of(frame.scene.ledger.product[-2]))
+        seen.append(log_of(frame.scene.ledger.product[-3]))
 
     watch("likelihood", look, data, ("slide",))
     assert (np.diff(seen) >= 0).all() and seen[-1] > seen[0] + 1
 
 
 @pytest.mark.parametrize(
-    ("beat", "plot", "sign"), [("parabola", "logs", -1), ("flip", "losses", 1)]
+    ("beat", "plot", "sign"), [("parabola", "logs", 1), ("flip", "losses", -1)]
 )
 def test_the_bells_log_is_drawn_as_the_parabola(beat, plot, sign):
     def look(frame):
         panels = frame.scene.panels
-        deviations, heights = values_at(getattr(panels, plot), panels.copy[0].points[::4, :2])
-        assert heights == approx(sign * deviations**2 / 2, abs=1e-9)
+        errors, heights = values_at(getattr(panels, plot), panels.copy[0].points[::4, :2])
+        assert heights == approx(sign * stats.norm.logpdf(errors, scale=0.48**0.5), abs=1e-9)
 
     watch("likelihood", look, beats=(beat,), moving=False)
+
+
+def test_the_upright_bell_has_the_heights_that_were_multiplied():
+    def look(frame):
+        panels = frame.scene.panels
+        tops = pieces([panels.samples[0]], 1)[:, -1]
+        heights = values_at(panels.heights, tops)[1]
+        assert heights == approx([0.296, 0.396, 0.203, 0.396, 0.552], abs=5e-4)
+
+    watch("likelihood", look, beats=("upright",), moving=False)
 
 
 def test_the_formula_is_rewritten_with_its_pictures():
@@ -136,9 +163,9 @@ def test_the_formula_is_rewritten_with_its_pictures():
     watch("likelihood", look, moving=False)
     assert written["slide"] == "L = product_i p_i"
     assert written["sum"] == "log L = sum_i log p_i"
-    assert written["parabola"] == "log L = sum_i paren.l log c - e_i^2 slash 2 sigma^2 paren.r"
-    assert written["peak"] == '- log L = - m log c + m "MSE" slash 2 sigma^2'
-    assert written["mae"] == '- log L = - m log c + m "MAE" slash s'
+    assert written["parabola"] == "log L = sum_i paren.l log c - 1/(2 sigma^2) e_i^2 paren.r"
+    assert written["peak"] == '- log L = - m log c + 1/(2 sigma^2) m "MSE"'
+    assert written["mae"] == '- log L = - m log c\' + sqrt(2)/sigma m "MAE"'
 
 
 def test_on_five_the_outlier_lifts_the_gaussian_line_and_not_the_laplace_one():
