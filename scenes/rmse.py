@@ -48,8 +48,8 @@ class Rmse(Lesson):
         left, self.right = stage.columns(0, 0.47), stage.columns(0.53, 1)
         self.mse = CostPanel(view, MSE, Knob(view.best.slope), colors.mse, phrase, left)
         self.rmse = CostPanel(view, RMSE, view.slope, colors.text, phrase, self.right)
-        best_slope = NumberFormat.for_positions(self.rmse.slopes)(view.best.slope)
-        tilt = view.tilt()
+        tilt, slope = view.tilt(), view.best.slope
+        best_slope = NumberFormat.for_positions([slope], extent=2 * view.reach)(slope)
         self.know(best_slope=best_slope, bound=number(tilt.x_spread), perfect=not tilt.least)
 
     def units(self) -> None:
@@ -90,12 +90,12 @@ class Rmse(Lesson):
 
     def two_gradients(self) -> None:
         view, mse, rmse = self.view, self.mse, self.rmse
-        self.gradients = VGroup(mse.gradient_readout(), rmse.gradient_readout())
+        gradients = mse.gradient_readout(), rmse.gradient_readout()
         formulas, arrows = (mse.formula(), rmse.formula()), (mse.arrows(), rmse.arrows())
 
         def slide_down(index: int, panel: CostPanel) -> None:
             self.play(panel.slope.to(view.slope_at(START)), run_time=0.8)
-            self.play(show(formulas[index], arrows[index], self.gradients[index]), run_time=0.6)
+            self.play(show(formulas[index], arrows[index], gradients[index]), run_time=0.6)
             self.play(formulas[index].advance(), run_time=1.4)
             self.play(panel.slope.to(view.slope_at(NEAR_BOTTOM)), run_time=3.2)
 
@@ -106,10 +106,10 @@ class Rmse(Lesson):
             self.play(show(rmse), run_time=0.4)
             slide_down(1, rmse)
         with self.beat("perfect"):
-            self.play(hide(mse, formulas[0], arrows[0], self.gradients[0]), run_time=0.5)
+            self.play(hide(mse, formulas[0], arrows[0], gradients[0]), run_time=0.5)
             self.play(show(self.points, view.model), run_time=0.8)
             self.play(view.scattered.to(0.0), run_time=3.2)
-        self.pulls = VGroup(formulas[1], arrows[1])
+        self.pulls = VGroup(formulas[1], arrows[1], gradients[1])
 
     def fixed_steps(self) -> None:
         view, mse, rmse = self.view, self.mse, self.rmse
@@ -117,9 +117,7 @@ class Rmse(Lesson):
         mse.slope.set(start)
         with self.beat("settle"):
             self.play(hide(self.points, view.model, self.pulls), run_time=0.4)
-            self.play(
-                show(mse, self.gradients[0], self.descents), rmse.slope.to(start), run_time=0.6
-            )
+            self.play(show(mse, self.descents), rmse.slope.to(start), run_time=0.6)
             self.play(mse.descend(), run_time=4.4)
         with self.beat("overshoot"):
             self.play(rmse.descend(), run_time=5.6)
@@ -144,7 +142,7 @@ class Rmse(Lesson):
         ball = cone.ball(place)
         with self.beat("cone"):
             self.add(cut)
-            self.play(hide(self.mse, rmse, self.gradients, self.descents), run_time=0.4)
+            self.play(hide(self.mse, rmse, self.descents), run_time=0.4)
             self.play(moved.to(1.0), Tween(lambda _: circle(0)), run_time=0.6)
             self.play(show(self.points, view.model, cone.axes, cone.body, ball), run_time=0.6)
             self.play(cone.turn.to(FROM_CORNER), run_time=1.6)

@@ -26,7 +26,7 @@ from scenes.kit.words import Phrase
 
 STRIP = 1.15  # above the plot, for one formula or readout
 HEADROOM = 1.2
-STEPS = 10
+STEPS = 8
 # Shares of the sweep. Each cost gets the step size that makes its first step the same.
 START, AFTER_ONE_STEP, NEAR_BOTTOM = -0.9, -0.51, -0.12
 ARROWS_AT = (START, -0.705, AFTER_ONE_STEP, -0.315)
