@@ -3,19 +3,25 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.checks import DataError, Floats, as_points, as_vector
+from mathcore.checks import DataError, Floats, Rows, as_points, as_vector
 from mathcore.fits import fit
-from mathcore.losses import Loss, Squared
+from mathcore.losses import Absolute, Loss, Squared
+
+
+def worst_rows(errors: ArrayLike, count: int) -> Rows:
+    """Where the `count` largest errors are, of either sign."""
+    sizes = Absolute()(errors)
+    if not 1 <= count <= sizes.size:
+        raise DataError(f"cannot take the worst {count} of {sizes.size} errors")
+    return sizes.argsort(kind="stable")[-count:]
 
 
 def share_of_worst(errors: ArrayLike, count: int) -> float:
     """The share of the squared error that comes from the `count` largest errors."""
-    squares = np.sort(Squared()(errors))
-    if not 1 <= count <= squares.size:
-        raise DataError(f"cannot take the worst {count} of {squares.size} errors")
+    squares, worst = Squared()(errors), worst_rows(errors, count)
     if not squares.any():
         raise DataError("every error is zero, so there is nothing to share")
-    return float(squares[-count:].sum() / squares.sum())
+    return float(squares[worst].sum() / squares.sum())
 
 
 def slope_costs(x: ArrayLike, y: ArrayLike, loss: Loss, slopes: ArrayLike) -> Floats:

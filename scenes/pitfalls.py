@@ -7,11 +7,11 @@ import mathcore
 from mathcore import diagnostics, examples
 from scenes.catalog import MOST_ROWS
 from scenes.kit.baseline import Baseline
-from scenes.kit.box import Box
 from scenes.kit.heap import Heap
+from scenes.kit.label import BOTTOM_RIGHT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob
-from scenes.kit.numerals import as_given, number
+from scenes.kit.numerals import NumberFormat, as_given, number
 from scenes.kit.plot import Plot
 from scenes.kit.quartet import Quartet
 from scenes.kit.refits import Refits
@@ -20,9 +20,10 @@ from scenes.kit.scoring import ScoredPlot, UnitChange
 from scenes.kit.shape import dim, hide, show
 from scenes.kit.skew_plot import SkewPlot
 
-YOUNG_TREES, WORST_PRICES = 4, 3
+YOUNG_TREES, WORST_PRICES = 4, 2
 ANSCOMBE = [f"anscombe-{index}" for index in range(1, 5)]
-FAR_UP, FAR_ACROSS, TALLEST = np.array([0, 11.0]), np.array([23.0, 0]), 20
+FAR_UP, FAR_ACROSS = np.array([0, 11.0]), np.array([23.0, 0])
+WIDEST, TALLEST = 36, 20
 
 
 class Pitfalls(Lesson):
@@ -42,39 +43,44 @@ class Pitfalls(Lesson):
 
     def change_the_units(self) -> None:
         self.trees = trees = titled(examples.ten_trees(), self.phrase("age"), self.phrase("metres"))
-        best, flat = mathcore.fit(trees.x, trees.y).line, mathcore.Line(0, float(trees.y.mean()))
-        young = mathcore.fit(trees.x[:YOUNG_TREES], trees.y[:YOUNG_TREES]).line
+        first, second = examples.tree_models()
+        flat = mathcore.Line(0, float(trees.y.mean()))
         unit = UnitChange(examples.FEET_PER_METRE, (self.phrase("metres"), self.phrase("feet")))
         self.a, self.b = a, _ = [
-            ScoredPlot(trees, line, (flat, young, best), unit, box, self.theme)
-            for line, box in zip((best, young), self.halves, strict=True)
+            ScoredPlot(trees, line, (flat, second, first), unit, box, self.theme)
+            for line, box in zip((first, second), self.halves, strict=True)
         ]
         self.baseline = baseline = Baseline(self, a, self.halves[1])
         self.know(metres_mse=number(a.mse()), r_squared=number(baseline.r_squared()))
+        self.know(percent=round(100 * baseline.r_squared()))
         with self.beat("score"):
             self.play(show(a.points), run_time=0.8)
             self.play(show(a.model), run_time=0.6)
             self.play(show(baseline.own), run_time=0.6)
-        with self.beat("baseline", percent=round(100 * baseline.r_squared())):
+        with self.beat("baseline"):
             self.play(a.line.to(flat), run_time=1.6)
             self.play(show(baseline.guess), run_time=0.6)
-            self.play(a.line.to(best), run_time=1.6)
-            self.play(show(baseline.working("in_metres", 0)), run_time=0.6)
+            self.play(a.line.to(first), run_time=1.6)
+            self.play(show(baseline.working(), baseline.fraction(0)), run_time=0.6)
         self.know(feet_mse=number(a.mse() * unit.factor**2))
         with self.beat("units"):
             self.play(unit.changed.to(1.0), run_time=3)
-            self.play(show(baseline.working("in_feet", 1)), run_time=0.6)
+            self.play(show(baseline.fraction(1)), run_time=0.6)
 
     def compare_on_the_same_rows(self) -> None:
         a, b = self.a, self.b
         b.edge.set(float(self.trees.x[YOUNG_TREES - 1 : YOUNG_TREES + 1].mean()))
-        scores = a.score(self.phrase, "model_a"), b.score(self.phrase, "model_b")
-        with self.beat("rows", young=YOUNG_TREES):
+        claims, rows = zip(
+            a.score(self.phrase, "model_a"), b.score(self.phrase, "model_b"), strict=True
+        )
+        with self.beat("scores"):
             self.play(hide(self.baseline), run_time=0.6)
-            self.play(show(b.points, b.model, *scores), run_time=0.8)
+            self.play(show(b.plot, b.model[0], *claims), run_time=0.8)
+        with self.beat("rows", young=YOUNG_TREES):
+            self.play(show(b.points, b.model, *rows), run_time=0.8)
         with self.beat("same_rows"):
             self.play(b.edge.to(b.plot.x_axis.high), run_time=3)
-        self.leaving = VGroup(a.points, a.model, b.points, b.model, *scores)
+        self.leaving = VGroup(a.points, a.model, b.points, b.model, *claims, *rows)
 
     def one_huge_error(self) -> None:
         sizes = examples.one_huge_error()
@@ -93,7 +99,7 @@ class Pitfalls(Lesson):
             self.add(heap.large)
             self.play(heap.grown.to(1.0), run_time=2)
             self.play(show(huge), run_time=0.4)
-        notes = heap.notes(rmse)
+        notes = heap.notes()
         with self.beat("distribution"):
             self.play(hide(many, huge), run_time=0.4)
             self.play(heap.counted.to(1.0, ease=linear), run_time=2.4)
@@ -113,7 +119,10 @@ class Pitfalls(Lesson):
         with self.beat("log"):
             self.play(show(logged.data, logged.model), run_time=0.6)
             self.play(logged.logged.to(1.0), run_time=3.4)
-        self.leaving = VGroup(raw.data, raw.model, logged.data, logged.model)
+        curve = raw.log_fit(self, prices)
+        with self.beat("ratios"):
+            self.play(dim(raw.model), show(curve), run_time=1)
+        self.leaving = VGroup(raw.data, raw.model, logged.data, logged.model, curve)
 
     def same_fit_four_stories(self) -> None:
         sets = [mathcore.built_in(name) for name in ANSCOMBE]
@@ -122,30 +131,35 @@ class Pitfalls(Lesson):
             self.play(hide(self.leaving), run_time=0.4)
             for fit in quartet.fits:
                 self.play(show(fit), run_time=0.4)
+            self.play(show(quartet.numbers), run_time=0.4)
         with self.beat("stories"):
             for story in quartet.stories:
                 self.play(show(story), run_time=1)
 
-    def plot_to(self, widest: float, box: Box) -> Plot:
-        return Plot(box, (0, widest), (0, TALLEST), ("x", "y"), self.theme, snap_x=False)
-
     def far_out_x(self) -> None:
-        up, across = Knob(np.zeros(2)), Knob(np.zeros(2))
-        self.high = high = Refits(self.plot_to(12, self.stage.columns(0, 0.29)), self.data, up)
-        self.far = far = Refits(
-            self.plot_to(36, self.stage.columns(0.42, 0.915)), self.data, across
+        quartet, teal, shift = self.quartet, self.colors.mae, Knob(np.zeros(2))
+        plot = Plot(self.stage, (0, WIDEST), (0, TALLEST), ("x", "y"), self.theme, snap_x=False)
+        self.far = far = Refits(plot, self.data, mathcore.Absolute(), shift)
+        slope = self.readout(
+            "mae_slope",
+            lambda: NumberFormat(2)(far.line().slope),
+            plot.note_at,
+            teal,
+            anchor=BOTTOM_RIGHT,
         )
-        waiting, before = VGroup(far.three_fits(self), far.scatter.crosses()), far.first_line(self)
-        last = self.quartet.scatters[-1].points()
+        last = quartet.scatters[-1].points()
         points = Knob(last[np.argsort(last[:, 1])])
         carried = free_crosses(points, self.colors.data)
         with self.beat("far_y"):
             self.add(carried)
-            self.play(hide(self.quartet.fits, self.quartet.stories), run_time=0.4)
-            self.play(points.to(high.scatter.points()), run_time=1)
-            self.remove(carried).add(high.scatter.crosses())
-            self.play(show(high.three_fits(self)), dim(waiting), run_time=0.6)
-            self.play(up.to(FAR_UP), run_time=2)
+            self.play(hide(quartet.numbers, quartet.fits, quartet.stories), run_time=0.4)
+            self.play(points.to(far.scatter.points()), run_time=1)
+            self.remove(carried).add(far.scatter.crosses())
+            fit = plot.line(far.line, teal), slope
+            self.play(show(plot, far.grip.ring, far.grip.track, *fit), run_time=0.6)
+            self.play(shift.to(FAR_UP), run_time=2)
         with self.beat("far_x"):
-            self.play(show(waiting), run_time=0.6)
-            self.play(across.to(FAR_ACROSS), show(before).during(0.3, 0.45), run_time=4.4)
+            self.play(shift.to(np.zeros(2)), run_time=0.8)
+            self.play(show(far.lever(self)), run_time=0.6)
+            before = show(far.named_before(self)).during(0.3, 0.45)
+            self.play(shift.to(FAR_ACROSS), before, run_time=4.4)

@@ -1,49 +1,48 @@
 """Which loss to use when, and four questions answered by the course's pictures."""
 
+from functools import partial
+
 import numpy as np
-from manim import VGroup, linear
+from manim import VGroup
 
 import mathcore
 from mathcore import examples
+from mathcore.sharing import AS_GIVEN, EVEN
 from scenes.catalog import MOST_ROWS
-from scenes.kit.average import Average
+from scenes.kit.answers import FalseBottoms, RootOrSquare
 from scenes.kit.axis import padded
-from scenes.kit.bowl import ASPECT, FROM_CORNER, Bowl
-from scenes.kit.bowl_axes import BowlAxes
 from scenes.kit.box import Box
 from scenes.kit.comparison import Comparison
-from scenes.kit.gap import Gap
-from scenes.kit.label import HEADING, Label
+from scenes.kit.grip import rings
+from scenes.kit.label import BODY, HEADING, LEFT, Label
 from scenes.kit.lesson import Lesson
-from scenes.kit.live import Knob, Live
+from scenes.kit.live import Knob
 from scenes.kit.number_line import CostGraph, NumberLine
-from scenes.kit.numerals import NumberFormat, as_given
-from scenes.kit.plot import DASHES, Plot
-from scenes.kit.rollers import Rollers
+from scenes.kit.numerals import as_given
+from scenes.kit.plot import DASHES
 from scenes.kit.scatter import free_crosses, titled
 from scenes.kit.shape import dim, hide, show
-from scenes.kit.squares import SquaresPlot
-from scenes.kit.thumbnails import Thumbnail
-from scenes.kit.tray import Tray
+from scenes.kit.size_bars import SizeBars
+from scenes.kit.tilt_plot import TiltPlot
+from scenes.kit.traits import Traits
 
-COLUMNS = {
-    "smoothness": Thumbnail.smoothness,
-    "target": Thumbnail.target,
-    "outlier": Thumbnail.outlier,
-    "solving": Thumbnail.solving,
+ROWS = {
+    "smoothness": Traits.smoothness,
+    "target": Traits.target,
+    "outlier": Traits.outlier,
+    "solving": Traits.solving,
 }
-LOSSES = {"mse": mathcore.Squared(), "mae": mathcore.Absolute(), "huber": mathcore.Huber(2.0)}
-MAE, RMSE, ERRORS = 12, 40, 20
+LOSSES = {"mse": mathcore.Squared(), "mae": mathcore.Absolute(), "huber": mathcore.Huber(3.0)}
+MAE, RMSE, PAIRS = 12, 40, 20
 
 
 class Recap(Lesson):
     most_rows = MOST_ROWS["recap"]
-    highlight = ("solving", "classes", "when")
-    poster = "when"
+    highlight = ("target", "outlier")
+    poster = "outlier"
 
     def construct(self) -> None:
         self.data = titled(examples.five_trees(), self.phrase("age"), self.phrase("metres"))
-        self.surface = mathcore.CostSurface.centred(self.data.x, self.data.y, aspect=ASPECT)
         self.which_loss_when()
         self.why_report_rmse()
         self.which_constant()
@@ -56,74 +55,67 @@ class Recap(Lesson):
 
     def carry_points(self, target: mathcore.Floats) -> None:
         """The same rows serve three questions, so they stay while the rest of a picture goes."""
-        self.play(hide(self.leaving), run_time=0.4)
+        self.play(hide(self.leaving), show(self.crosses), run_time=0.4)
         self.play(self.points.to(target), run_time=1)
+
+    def file_last_row(self) -> None:
+        for row in self.table.rows[-1:]:
+            self.add(row.icons)
+            self.play(hide(row.large, row.verdicts), run_time=0.2)
+            self.play(row.filed.to(1.0), run_time=0.8)
+            self.play(show(row.cells), run_time=0.2)
 
     def which_loss_when(self) -> None:
         self.table = table = Comparison(self, LOSSES)
-        columns = VGroup()
-        for index, (name, draw) in enumerate(COLUMNS.items()):
-            played = Knob(0.0)
-            pictures, words = table.pictures(index, name, draw, played)
+        for name, draw in ROWS.items():
             with self.beat(name):
-                self.play(dim(*columns[-1:]), show(table.names, pictures), run_time=0.6)
-                self.play(played.to(1.0), run_time=2.6)
-                self.play(show(words), run_time=0.4)
-            columns.add(VGroup(pictures, words))
-        classes, advice = table.classes(), table.advice()
+                self.file_last_row()
+                row = table.add_row(name, draw)
+                self.play(show(table.names, row.large), run_time=0.4)
+                self.play(row.played.to(1.0), run_time=2.4)
+                self.play(show(row.verdicts), run_time=0.4)
+        classes, advice, (shapes, *others) = table.classes(), table.advice(), table.rows
         with self.beat("classes"):
-            self.play(dim(columns[-1]), run_time=0.4)
+            self.file_last_row()
             for cell in classes:
                 self.play(show(cell), run_time=0.6)
         with self.beat("when"):
-            self.play(show(columns), run_time=0.6)
+            filed = (VGroup(row.icons, row.cells) for row in others)
+            self.play(hide(shapes.cells, *filed, *classes), run_time=0.4)
+            self.play(shapes.filed.to(0.0), run_time=1)
             for line in advice:
-                self.play(show(line), run_time=0.6)
-        self.leaving = VGroup(table.names, columns, *classes, *advice)
+                self.play(show(line), run_time=0.8)
+        self.leaving = VGroup(table.names, shapes.icons, *advice)
 
     def why_report_rmse(self) -> None:
-        data, surface = self.data, self.surface
-        visited = mathcore.rough_line(data.x, data.y), surface.line(surface.bottom)
-        box, side = self.stage.columns(0, 0.5), self.stage.columns(0.545, 1.005)
-        line = Knob(visited[0])
-        self.view = view = SquaresPlot(data, data.left_to_right, line, visited, box, self.theme)
+        self.root = root = RootOrSquare(self)
+        view, costs, mark = root.view, root.costs, self.question_mark(self.stage.columns(0.35, 1))
         self.points = Knob(view.scatter.points())
         self.crosses = free_crosses(self.points, self.colors.data)
-        plot, mark = view.plot, self.question_mark(side)
-        model = plot.line(line, self.colors.model), view.scatter.errors(line)
-        picture = VGroup(plot, *model, view.squares(lambda: np.ones(len(data))))
+        picture = VGroup(view.plot, view.model)
+        view.slope.set(float(costs.slopes[0]))
         with self.beat("rmse_question"):
             self.play(hide(self.leaving), run_time=0.4)
             self.play(show(picture, self.crosses, mark), run_time=0.8)
-
-        form, floor = NumberFormat(2), side.rows(0.5, 1)
-        mse, rmse = Live(lambda: surface.mse(line())), Live(lambda: float(np.sqrt(mse())))
-        tray = Tray(view, side.rows(0, 0.43), form, floor.height)
-        self.average = average = Average(
-            tray, floor, floor.centre[1], len(data), lambda: rmse() * plot.y_scale, self.theme
-        )
-        readouts = average.readouts(
-            self.phrase("average"),
-            lambda: self.phrase("mse_area", value=form(mse())),
-            lambda: self.phrase("rmse_side", value=form(rmse())),
-        )
         with self.beat("rmse_answer"):
-            self.add(tray.copies, average.sum)
-            self.play(hide(mark).during(0, 0.2), tray.gathered.to(1.0, ease=linear), run_time=1.4)
-            self.play(average.merged.to(1.0, ease=linear), run_time=1.4)
-            self.play(average.evened.to(1.0), show(average.square).during(0.6, 1), run_time=0.8)
-            self.play(hide(average.sum).during(0, 0.4), average.squared.to(1.0), run_time=1)
-            self.play(show(*readouts), run_time=0.4)
-            self.play(line.to(visited[1]), run_time=2.4)
-        self.leaving = VGroup(picture, tray.copies, average.square, *readouts)
+            self.play(hide(mark), run_time=0.2)
+            self.play(show(costs, root.readouts), run_time=0.4)
+            self.play(*costs.sweep(), run_time=2.4)
+            self.play(view.slope.to(view.best.slope), run_time=1)
+            self.play(show(root.best), run_time=0.6)
+        with self.beat("rmse_gradient"):
+            self.play(hide(root.readouts, root.best), dim(picture, self.crosses), run_time=0.4)
+            self.play(show(root.gradients), view.slope.to(costs.slopes[0]), run_time=0.8)
+            self.play(view.slope.to(view.best.slope), run_time=2)
+        self.leaving = VGroup(picture, costs, root.gradients)
 
     def which_constant(self) -> None:
-        colors, costs = self.colors, mathcore.ConstantCosts(self.data.y)
+        teal, costs = self.colors.mae, mathcore.ConstantCosts(self.data.y)
         low, high = padded(costs.values, 0.1, zero=False)
         median = mathcore.Absolute().best_constant(costs.values)
-        self.know(mean=as_given(costs.mean), median=as_given(median))
+        self.know(median=as_given(median), each_side=int((costs.values < median).sum()))
         self.number_line = view = NumberLine(
-            self.stage, (low, 2 * high - low), lambda: costs.values, self.data.y_name, self.theme
+            self.stage, (low, high), lambda: costs.values, self.data.y_name, self.theme, wide=False
         )
         constant, mark = Knob(low), self.question_mark(view.panel)
         guess, axes = view.guess(constant), view.axes(self.phrase("cost"))
@@ -131,53 +123,55 @@ class Recap(Lesson):
             self.carry_points(view.points()[np.argsort(np.argsort(self.data.y))])
             self.play(show(view.strip, guess, mark), run_time=0.6)
 
-        top = 1.05 * costs.absolute([low, high]).max()
-        absolute = CostGraph(view, costs.absolute, top, colors.mae)
-        squared = CostGraph(view, costs.squared, costs.squared([low, high]).max(), colors.mse)
-        verdict = view.verdict(self.phrase("median_lead"), self.phrase("median"), 0.12, colors.mae)
-        self.mean = VGroup(
-            squared.curve(),
-            squared.marker(lambda: costs.mean, colors.mse),
-            view.verdict(self.phrase("mean_lead"), self.phrase("mean"), 0.55, colors.mse),
-        )
+        absolute = CostGraph(view, costs.absolute, 1.05 * costs.absolute([low, high]).max(), teal)
+        verdict = view.verdict(self.phrase("median_lead"), self.phrase("median"), 0.4, teal)
+        at, room = (view.aside.left, view.strip.area.centre[1]), view.aside.width
+        sides = self.label(self.phrase("sides"), at, size=BODY, anchor=LEFT, max_width=room)
         with self.beat("constant_answer"):
-            self.play(hide(mark), run_time=0.4)
+            self.play(hide(mark), run_time=0.2)
             self.median = absolute.sweep(
                 self, constant, high, lambda: median, DASHES["mae"], axes=axes, verdict=verdict
             )
-            self.play(hide(guess), show(self.mean), run_time=0.6)
-        self.leaving = VGroup(view.strip, axes, self.median, self.mean)
+            self.play(show(sides), run_time=0.4)
+        self.leaving = VGroup(view.strip, guess, axes, self.median, sides)
 
     def can_descent_get_stuck(self) -> None:
-        data, surface, colors = self.data, self.surface, self.colors
-        rim = surface.least + (2 * mathcore.visible_miss(data.x, data.y)) ** 2
-        self.bowl = bowl = Bowl(surface, rim, self.stage.columns(0.41, 1.01), colors)
-        bowl.turn.set(FROM_CORNER)
-        box, titles = self.stage.columns(0, 0.365).rows(0.1, 0.9), (data.x_name, data.y_name)
-        self.plot = plot = Plot(box, padded(data.x), padded(data.y, 0.4), titles, self.theme)
-        self.rollers = rollers = Rollers(bowl, plot)
-        axes, body = BowlAxes(bowl, self.phrase, self.theme.font), bowl.body()
-        picture = VGroup(plot, axes, rollers.balls, rollers.lines)
+        self.bottoms = bottoms = FalseBottoms(self)
+        bowl, view = bottoms.bowl, bottoms.view
+        bumpy = partial(mathcore.BumpyCost, view.surface, view.rim)
+        bowl.landscape.set(bumpy(1.0))
         with self.beat("stuck_question"):
-            self.carry_points(plot.point(data.x, data.y))
-            self.play(show(picture), run_time=0.8)
+            self.carry_points(view.scatter.points())
+            self.play(show(bottoms, bottoms.made_up), run_time=0.6)
+            self.play(bottoms.roll(), run_time=2)
         with self.beat("stuck_answer"):
-            self.add(body, rollers.trails)
-            self.play(bowl.risen.to(1.0), run_time=1.8)
-            self.play(*rollers.descend(), run_time=4.4)
-        self.leaving = VGroup(picture, self.crosses, body, rollers.trails)
+            self.play(hide(bottoms.made_up), run_time=0.2)
+            self.play(show(bottoms.chord), run_time=0.6)
+            self.play(bowl.landscape.along(lambda share: bumpy(1 - share)), run_time=2.6)
+        with self.beat("stuck_descent"):
+            self.play(hide(bottoms.chord), run_time=0.4)
+            self.play(show(bottoms.costs), run_time=0.4)
+            self.play(bottoms.roll(), run_time=2.6)
+        self.leaving = VGroup(bottoms, bottoms.costs, self.crosses)
 
     def what_the_gap_says(self) -> None:
-        uneven, even = (examples.errors_with(MAE, rmse, ERRORS) for rmse in (RMSE, MAE))
-        self.know(mae=MAE, rmse=RMSE, others=ERRORS - 1)
-        sizes = Knob(uneven)
-        self.gap = gap = Gap(self, sizes)
-        mark = self.question_mark(self.stage.columns(0.6, 1))
+        data = examples.fit_with(MAE, RMSE, PAIRS)
+        self.know(mae=MAE, rmse=RMSE)
+        rows, box = data.left_to_right, self.stage.columns(0.33, 1.01)
+        self.gap = view = TiltPlot(data, rows, self.stage.columns(0, 0.3), self.theme)
+        self.sizes = sizes = SizeBars(view, rows, self.phrase, box)
+        sizes.gathered.set(1.0)
+        mark = self.question_mark(sizes.plot.area.rows(0, 0.7))
+        worst = view.scatter.points()[np.abs(data.errors(view.best)) > RMSE]
         with self.beat("gap_question"):
             self.play(hide(self.leaving), run_time=0.4)
-            self.play(show(gap.meters, mark), run_time=0.8)
+            levels = sizes.plot.spine, sizes.mae_level, sizes.rmse_level
+            self.play(show(view.plot, view.model[0], *levels, mark), run_time=0.8)
         with self.beat("gap_answer"):
-            self.play(hide(mark), sizes.to(even), run_time=1)
-            self.play(show(gap.errors), run_time=0.6)
+            self.play(hide(mark), view.blend.to(EVEN), run_time=0.8)
+            self.play(
+                show(sizes.axes, sizes.bars, view.scatter.crosses(), view.model), run_time=0.6
+            )
             self.wait(1.2)
-            self.play(sizes.to(uneven), run_time=3.6)
+            self.play(view.blend.to(AS_GIVEN), run_time=3.4)
+            self.play(show(rings(worst, self.colors)), run_time=0.4)

@@ -12,16 +12,18 @@ from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.average import SOLID_FILL
 from scenes.kit.box import Box
-from scenes.kit.label import BODY, LEFT, Label, Text
+from scenes.kit.label import BODY, LEFT, Label
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Varying, now
 from scenes.kit.numerals import number
+from scenes.kit.scatter import arrow_style
 from scenes.kit.scoring import ScoredPlot
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.squares import square_style
 from scenes.kit.words import Phrase
 
 LARGEST_SIDE = 3.2
+FORMULA_DROP = 1.65
 
 
 class Baseline(VGroup):
@@ -55,22 +57,34 @@ class Baseline(VGroup):
         data = self._view.data
         return mathcore.r_squared(self._view.line().predict(data.x), data.y)
 
-    def working(self, key: str, row: int) -> VGroup:
-        """R² worked out from the two areas as they are now, each in its square's colour."""
-        lesson, colors = self._lesson, self._lesson.colors
-        terms: list[tuple[Text, str, float]] = [
-            (lesson.phrase("one_minus"), colors.text, 2.05),
-            (number(self._view.mse()), colors.mse, 3.2),
-            (lesson.phrase("over"), colors.text, 3.85),
-            (number(self._guess_mse()), colors.muted, 4.5),
-            (lesson.phrase("equals", value=number(self.r_squared())), colors.text, 5.55),
-        ]
-        left, y = self._corner - (0, 1.3 + 0.65 * row)
-        write = partial(lesson.label, size=BODY)
-        line = VGroup(write(text, (left + middle, y), color) for text, color, middle in terms)
-        line.add(write(lesson.phrase(key), (left, y), anchor=LEFT))
+    def working(self) -> VGroup:
+        """R² as a share of the larger square, and its value in front of the fractions."""
+        lesson, (x, y) = self._lesson, self._corner + LARGEST_SIDE * np.array([1, 0.3])
+        result = lesson.phrase("r_squared", value=number(self.r_squared()))
+        line = VGroup(
+            lesson.label(result, self._corner - (0, FORMULA_DROP), size=BODY, anchor=LEFT),
+            lesson.label(lesson.phrase("removed"), (x + 0.25, y - 0.35), anchor=LEFT),
+            Shape(
+                paths.arrows((x + 0.6, y + 0.2), (x - 0.7, y + 0.8)),
+                arrow_style(lesson.colors.text),
+            ),
+        )
         self.add(line)
         return line
+
+    def fraction(self, place: int) -> VGroup:
+        """One minus the ratio of the two areas as they are now, each in its square's colour."""
+        lesson, colors = self._lesson, self._lesson.colors
+        left, y = self._corner + paths.xy(1.42 + 2.5 * place, -FORMULA_DROP)
+        x, write = left + 1.6, partial(lesson.label, size=BODY)
+        term = VGroup(
+            write(lesson.phrase("one_minus"), (left, y), anchor=LEFT),
+            write(self._in_unit("amount", self._view.mse), (x, y + 0.3), colors.mse),
+            write(self._in_unit("amount", self._guess_mse), (x, y - 0.3), colors.muted),
+            Shape(paths.segments((x - 0.7, y), (x + 0.7, y)), Style(colors.text, Layer.LINE, 2.4)),
+        )
+        self.add(term)
+        return term
 
     def _guess_mse(self) -> float:
         return self._variance * self._view.unit.count() ** 2

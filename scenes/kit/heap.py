@@ -6,7 +6,9 @@ import numpy as np
 from manim import VGroup
 
 from mathcore import Floats
+from mathcore.diagnostics import share_of_worst
 from scenes.kit import paths
+from scenes.kit.gauge import gauge
 from scenes.kit.label import BODY, BOTTOM_RIGHT, LARGE, LEFT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob
@@ -15,7 +17,8 @@ from scenes.kit.scatter import arrow_style, staggered
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.squares import SQUARE_FILL, square_style
 
-BAR_WIDTH = 0.22
+BAR_WIDTH = 0.4
+GAUGE_ROOM = 0.75
 
 
 class Heap:
@@ -29,8 +32,9 @@ class Heap:
         self._lesson, self._sizes = lesson, sizes
         self._box = box = lesson.stage.rows(0.01, 0.78)
         titles = lesson.phrase("size"), lesson.phrase("count")
+        above = lesson.stage._replace(bottom=lesson.stage.bottom + GAUGE_ROOM)
         self.histogram = histogram = Plot(
-            lesson.stage, (0, 1.06 * sizes[-1]), (0, len(sizes)), titles, lesson.theme, snap_x=False
+            above, (0, 1.06 * sizes[-1]), (0, len(sizes)), titles, lesson.theme, snap_x=False
         )
         self.laid, self.grown, self.counted = Knob(0.0), Knob(0.0), Knob(0.0)
         self._sides = sides = sizes * box.height / sizes[-1]
@@ -58,17 +62,22 @@ class Heap:
             lesson.label(area, (x, y - 1.05), lesson.colors.mse, size=LARGE, bold=True),
         )
 
-    def notes(self, rmse: float) -> VGroup:
-        """The histogram's bars named, and the RMSE drawn where no error is."""
-        lesson, plot, rows = self._lesson, self.histogram, len(self._sizes)
-        x, pink = float(plot.across(rmse)) + 0.2, lesson.colors.mse
-        write, (right, floor) = partial(lesson.label, size=BODY), self._slots[-1]
+    def notes(self) -> VGroup:
+        """The histogram's bars named, over the share of the MSE that the large error makes."""
+        lesson, plot, pink = self._lesson, self.histogram, self._lesson.colors.mse
+        write, stage = partial(lesson.label, size=BODY), lesson.stage
+        (left, _), (right, floor) = self._slots[[0, -1]]
+        share = share_of_worst(self._sizes, 1)
         return VGroup(
-            plot.curve(paths.xy(rmse, (0, rows)), lesson.colors.text, (0.05, 0.08), 3),
-            write(lesson.phrase("many"), (x, plot.area.top - 0.4), pink, anchor=LEFT),
-            write(lesson.phrase("rmse_is"), (x, plot.area.centre[1]), anchor=LEFT),
-            write(lesson.phrase("tail"), (right + 0.3, floor + 1.1), pink, anchor=BOTTOM_RIGHT),
-            Shape(paths.arrows((right, floor + 0.9), (right, floor + 0.12)), arrow_style(pink)),
+            write(lesson.phrase("many"), (left + 0.45, plot.area.top - 0.4), anchor=LEFT),
+            write(lesson.phrase("huge"), (right + 0.5, floor + 1.2), anchor=BOTTOM_RIGHT),
+            Shape(
+                paths.arrows((right, floor + 1), (right, floor + 0.2)),
+                arrow_style(lesson.colors.text),
+            ),
+            plot.dot((self._sizes[-1], 1), pink, 0.09),
+            write(lesson.phrase("tail"), (stage.left, stage.bottom + 0.55), pink, anchor=LEFT),
+            gauge(stage._replace(top=stage.bottom + 0.2), lambda: share, pink, lesson.colors),
         )
 
     def _outlines(self, which: slice) -> Floats:

@@ -24,18 +24,26 @@ class NumberLine:
     """`strip` has a lane for each of the sorted `values`.
 
     Costs are graphed above its left part, in `panel`, and `aside` is left free beside them.
+    Unless `wide`, the strip ends where the panel does.
     """
 
     def __init__(
-        self, box: Box, limits: Range, values: Callable[[], Floats], name: Text, theme: Theme
+        self,
+        box: Box,
+        limits: Range,
+        values: Callable[[], Floats],
+        name: Text,
+        theme: Theme,
+        wide: bool = True,
     ) -> None:
         self.values, self.theme = values, theme
         lower = box.rows(0.6, 1)._replace(left=box.left + 0.2)
-        self.strip = Plot(lower, limits, (0, 1), (name, None), theme, snap_x=False)
-        area, count = self.strip.area, len(values())
-        self.panel = area.columns(0, PANEL_SHARE)._replace(
-            bottom=area.top + 0.15, top=box.top - 0.45
+        left = lower.columns(0, PANEL_SHARE)
+        self.strip = Plot(
+            lower if wide else left, limits, (0, 1), (name, None), theme, snap_x=False
         )
+        area, count = self.strip.area, len(values())
+        self.panel = left._replace(bottom=area.top + 0.15, top=box.top - 0.45)
         self.aside = Box(self.panel.right + 0.5, self.panel.bottom, box.right + 0.2, box.top)
         self._lanes = area.bottom + area.height * (np.arange(count) + 1) / (count + 0.5)
         self.weight = Scatter(self.strip, values(), self._lanes).weight
@@ -90,7 +98,7 @@ class CostGraph:
     def curve(self, until: Varying[float] = np.inf, dashes: Dashes = None) -> Shape:
         """It may have a corner at each value, so those are among its points."""
         view, axis = self._view, self._view.strip.x_axis
-        end = axis.low + PANEL_SHARE * (axis.high - axis.low)
+        end = axis.low + view.panel.width / view.strip.area.width * (axis.high - axis.low)
 
         def path() -> Floats:
             constants = np.append(np.linspace(axis.low, end, 80), view.values())

@@ -69,11 +69,11 @@ class ScoredPlot(SquaresPlot):
             plot.line(self.line, theme.colors.model),
             self.scatter.errors(self.line, self._opened),
             self.squares(self._opened),
-            plot.mark(self._left_out, Style(theme.colors.muted, Layer.GRID, fill=0.16)),
         )
+        self.shade = plot.mark(self._left_out, Style(theme.colors.muted, Layer.GRID, fill=0.16))
 
-    def score(self, words: Callable[..., Phrase], key: str) -> VGroup:
-        """The model's name, its MSE and how many rows that covers, in the top left corner."""
+    def score(self, words: Callable[..., Phrase], key: str) -> tuple[VGroup, VGroup]:
+        """The model's name and MSE in the top left corner; and which rows that covers."""
         area, theme = self.plot.area, self.plot.theme
         x, y, colors = area.left + 0.2, area.top - 0.3, theme.colors
         write = partial(Label, font=theme.font, anchor=LEFT)
@@ -85,9 +85,12 @@ class ScoredPlot(SquaresPlot):
             count = int(self.scored().sum())
             return words("scored_on", count=count, all=count == len(self.data))
 
-        return VGroup(
+        claim = VGroup(
             write(words(key), (x, y), color=colors.model, size=BODY),
             write(cost, (x, y - 0.5), color=colors.mse, size=BODY, bold=True),
+        )
+        return claim, VGroup(
+            self.shade,
             write(rows, (x, y - 0.95), color=colors.text),
             write(
                 words("not_scored"),

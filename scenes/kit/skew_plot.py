@@ -6,11 +6,13 @@ from numpy.typing import ArrayLike
 
 import mathcore
 from mathcore import Dataset, Floats
-from mathcore.diagnostics import share_of_worst
+from mathcore.diagnostics import share_of_worst, worst_rows
 from scenes.kit import paths
 from scenes.kit.axis import Axis, padded
 from scenes.kit.box import Box
 from scenes.kit.gauge import gauge
+from scenes.kit.grip import rings
+from scenes.kit.label import BODY, LEFT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live, ramp
 from scenes.kit.plot import Plot
@@ -26,7 +28,7 @@ FLOOR = -0.12  # of the plot's height: room for the line, which goes below zero
 
 class SkewPlot:
     """The line is refitted as `logged` turns. A histogram of the target stands at the right,
-    and under both is the share of the MSE that the `worst` few rows make.
+    and under both is the share of the MSE that the `worst` few rows, which are ringed, make.
     """
 
     def __init__(self, lesson: Lesson, data: Dataset, worst: int, box: Box) -> None:
@@ -64,10 +66,32 @@ class SkewPlot:
         self.model = VGroup(
             plot.line(line, theme.colors.model),
             scatter.errors(line),
-            lesson.readout(
-                "worst_share", self.worst_percent, (box.left, box.bottom + 0.55), theme.colors.mse
+            rings(lambda: scatter.points()[worst_rows(self.errors(), worst)], theme.colors, 0.14),
+            lesson.label(
+                lambda: lesson.phrase(
+                    "worst_share",
+                    value=self.worst_percent(),
+                    raw=self.logged() == 0,
+                    logged=self.logged() == 1,
+                ),
+                (box.left, box.bottom + 0.55),
+                theme.colors.mse,
+                size=BODY,
+                anchor=LEFT,
+                max_width=box.width,
             ),
             gauge(track, lambda: self.worst_percent() / 100, theme.colors.mse, theme.colors),
+        )
+
+    def log_fit(self, lesson: Lesson, data: Dataset) -> VGroup:
+        """The line that fits the logs, as the curve that it is on this scale."""
+        line, blue = mathcore.fit(data.x, np.log(data.y)).line, lesson.colors.model
+        x = np.linspace(self.plot.x_axis.low, self.plot.x_axis.high, 60)
+        points = paths.xy(x, self._share(np.exp(line.predict(x))))
+        at = self.plot.area.left + 0.2, self.plot.area.top - 0.55
+        return VGroup(
+            self.plot.curve(points, blue, (0.14, 0.09)),
+            lesson.label(lesson.phrase("log_fit"), at, blue, anchor=LEFT),
         )
 
     def worst_percent(self) -> int:

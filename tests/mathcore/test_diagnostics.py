@@ -4,7 +4,7 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 import mathcore as mc
-from mathcore.diagnostics import share_of_worst, slope_costs, slope_guesses
+from mathcore.diagnostics import share_of_worst, slope_costs, slope_guesses, worst_rows
 
 LOSSES = mc.Squared(), mc.Absolute(), mc.Huber(0.5)
 
@@ -12,6 +12,7 @@ LOSSES = mc.Squared(), mc.Absolute(), mc.Huber(0.5)
 def test_the_worst_errors_are_the_largest_of_either_sign():
     shares = [share_of_worst([1, -4, 2, 2], count) for count in (1, 2, 4)]
     assert shares == approx([16 / 25, 20 / 25, 1])
+    assert sorted(worst_rows([3, -4, 2, -1], 2)) == [0, 1]
 
 
 @pytest.mark.parametrize(

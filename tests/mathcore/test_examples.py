@@ -17,6 +17,22 @@ def test_one_error_of_500_outweighs_999_of_15():
     assert (len(many), sum(many), huge) == (999, 224_775, 250_000)
 
 
+def test_neither_tree_model_is_the_best_line_for_the_trees_that_test_it():
+    trees = examples.ten_trees()
+    least = mc.fit(trees.x, trees.y).cost
+    assert all(
+        mc.mse(line.predict(trees.x), trees.y) > 1.01 * least for line in examples.tree_models()
+    )
+
+
+@pytest.mark.parametrize(("mae", "rmse", "pairs"), [(12, 40, 20), (3, 3, 2), (0.5, 0.9, 7)])
+def test_the_least_squares_line_has_the_mae_and_rmse_asked_for(mae, rmse, pairs):
+    data = examples.fit_with(mae, rmse, pairs)
+    predicted = np.polyval(np.polyfit(data.x, data.y, 1), data.x)
+    assert mean_absolute_error(data.y, predicted) == approx(mae)
+    assert root_mean_squared_error(data.y, predicted) == approx(rmse)
+
+
 def test_prices_are_skewed_and_their_logs_are_not():
     prices = examples.prices().y
     assert stats.skew(prices) > 2
@@ -25,7 +41,7 @@ def test_prices_are_skewed_and_their_logs_are_not():
 
 def test_the_skewed_values_keep_three_centres_apart():
     values = examples.skewed_values()
-    centres = np.median(values), mc.Huber(2).best_constant(values), values.mean()
+    centres = np.median(values), mc.Huber(3).best_constant(values), values.mean()
     assert np.diff(centres).min() > 0.05 * np.ptp(values)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from pytest import approx
 from sklearn.metrics import r2_score
@@ -16,6 +18,8 @@ from tests.watching import (
     values_at,
     watch,
 )
+
+AREA = re.compile(r"[\d.]+ (m|ft)²")
 
 
 def crosses(frame, plot):
@@ -58,14 +62,14 @@ def units_law(frame):
             (width, height), corner = np.ptp(square[0].points[:, :2], axis=0), square[0].points[0]
             tile = square[1].points[0, 0] - corner[0]
             assert (width / tile) ** 2 == approx(mse) == (height / tile) ** 2
-    for readout in labels(frame, "= "):
+    for readout in labels(frame, "R² ="):
         assert_shows(readout, r2_score(y, y + errors))
 
 
 def rows_law(frame):
     lesson = frame.scene
     for view, readout in zip((lesson.a, lesson.b), labels(frame, "MSE ="), strict=True):
-        shade_starts = view.model[-1].points[:, 0].min()
+        shade_starts = view.shade.path()[:, 0].min()
         scored = crosses(frame, view.plot)[:, 0] < shade_starts
         assert_shows(readout, np.mean(errors_by_the_marks(frame, view.plot)[0][scored] ** 2))
 
@@ -76,19 +80,20 @@ def log_law(frame):
         x, y = values_at(view.plot, centres(pieces([view.data[1]], 2)))
         line = drawn_line(view.plot, line_on(frame, view.plot, lesson.colors.model))
         assert line.predict(x) == approx(np.polyval(np.polyfit(x, y, 1), x), abs=1e-6)
-        squares = np.sort(line.errors(x, y) ** 2)
-        assert f" {squares[-3:].sum() / squares.sum():.0%} " in readout.text
+        squares = line.errors(x, y) ** 2
+        worst = squares.argsort()[-2:]
+        assert f" {squares[worst].sum() / squares.sum():.0%} " in readout.text
+        assert centres(pieces([view.model[2]], 8)) == approx(view.plot.point(x, y)[worst])
 
 
 def far_law(frame):
     lesson, plot = frame.scene, frame.scene.far.scatter.plot
-    if len(readouts := labels(frame, "MAE line")) < 2:
-        return
     x, y = values_at(plot, crosses(frame, plot))
-    for key, loss in {"mse": mc.Squared(), "huber": mc.Huber(3), "mae": mc.Absolute()}.items():
-        line = drawn_line(plot, line_on(frame, plot, getattr(lesson.colors, key)))
-        assert loss.cost(line.errors(x, y)) == approx(mc.fit(x, y, loss).cost)
-    assert readouts[1].text.endswith(f"{line.slope:.2f}")
+    line = drawn_line(plot, line_on(frame, plot, lesson.colors.mae))
+    assert mc.mae(line.predict(x), y) == approx(mc.fit(x, y, mc.Absolute()).cost)
+    assert labels(frame, "MAE line")[0].text.endswith(f"{line.slope:.2f}")
+    for lever in labels(frame, "lever"):
+        assert_shows(lever, x[-1] - x[:-1].mean())
 
 
 def law(data):
@@ -110,7 +115,11 @@ def test_the_axis_ends_in_feet_and_r_squared_has_not_changed():
     def look(frame):
         _, y = errors_by_the_marks(frame, frame.scene.a.plot)
         assert y * 0.3048 == approx(examples.ten_trees().y)
-        assert [label.text for label in labels(frame, "= ")] == ["= 0.83"] * 2
+        areas = [label.text.split() for label in labels(frame) if AREA.fullmatch(label.text)]
+        assert [unit for _, unit in areas] == ["m²", "m²", "ft²", "ft²"]
+        (shown,) = labels(frame, "R² =")
+        for (own, _), (guess, _) in (areas[:2], areas[2:]):
+            assert_shows(shown, 1 - float(own) / float(guess))
 
     at_rest("units", look)
 
@@ -137,7 +146,7 @@ def test_the_squares_are_to_scale_and_do_not_overlap():
         cells = (centres(small) - centres(small)[0]) / (side * 15 / 500)
         assert cells == approx(cells.round())
         assert len(np.unique(cells.round(), axis=0)) == 999
-        assert {"total area = 224,775", "area = 250,000"} <= {s.text for s in labels(frame)}
+        assert {"999 × 15² = 224,775", "500² = 250,000"} <= {s.text for s in labels(frame)}
 
     at_rest("huge", look)
 
@@ -148,7 +157,7 @@ def test_each_square_becomes_one_row_of_the_histogram():
         for bar, size, rows in ((heap.small, 15, 999), (heap.large, 500, 1)):
             x, y = values_at(heap.histogram, bar.points[:, :2])
             assert ((x.min() + x.max()) / 2, y.min(), y.max()) == approx((size, 0, rows), abs=1e-6)
-        assert_shows(*labels(frame, "RMSE"), np.sqrt(474_775 / 1000))
+        assert f" {250_000 / 474_775:.0%} " in labels(frame, "that one row")[0].text
 
     at_rest("distribution", look)
 
@@ -165,6 +174,17 @@ def test_the_prices_can_be_read_off_both_scales_and_the_log_evens_the_errors():
     at_rest("log", look)
 
 
+def test_the_dashed_curve_is_the_line_that_fits_the_logs():
+    def look(frame):
+        plot, prices = frame.scene.raw.plot, examples.prices()
+        _, dashes = shapes(frame, frame.scene.colors.model, Layer.LINE, within=plot.area)
+        x, shares = values_at(plot, dashes.points[:, :2])
+        fitted = np.polyval(np.polyfit(prices.x, np.log(prices.y), 1), x)
+        assert 1000 * shares == approx(np.exp(fitted), rel=2e-3)
+
+    at_rest("ratios", look)
+
+
 def test_anscombes_four_are_drawn_with_one_line_and_one_mse():
     def look(frame):
         for index, scatter in enumerate(frame.scene.quartet.scatters, start=1):
@@ -172,21 +192,28 @@ def test_anscombes_four_are_drawn_with_one_line_and_one_mse():
             assert values_at(scatter.plot, crosses(frame, scatter.plot)) == approx(
                 np.array([data.x, data.y])
             )
-        assert [label.text for label in labels(frame, "MSE =")] == ["MSE = 1.25"] * 4
-        assert [label.text for label in labels(frame, "hat")] == ["hat(y) = 0.50x + 3.00"] * 4
+            assert_shows(*labels(frame, "MSE ="), mc.fit(data.x, data.y).cost)
+            line = drawn_line(scatter.plot, line_on(frame, scatter.plot, frame.scene.colors.model))
+            assert (line.slope, line.intercept) == approx((0.5, 3), abs=0.005)
+        assert [label.text for label in labels(frame, "hat")] == ["hat(y) = 0.50x + 3.00"]
 
     at_rest("stories", look)
 
 
 def test_the_mae_line_ignores_the_far_y_and_goes_through_the_far_x():
-    def look(frame):
-        lesson = frame.scene
-        high, far = lesson.high.scatter.plot, lesson.far.scatter.plot
-        still, dragged = (drawn_line(p, line_on(frame, p, lesson.colors.mae)) for p in (high, far))
-        x, y = values_at(far, crosses(frame, far)[-1])
-        assert (still.slope, still.intercept) == approx((0.5, 2))
-        assert dragged.at(x) == approx(y)
-        assert dragged.slope < still.slope / 4
-        assert centres(lesson.far.grip.ring.points[None, :, :2])[0] == approx(far.point(x, y))
+    seen = []
 
-    at_rest("far_x", look)
+    def look(frame):
+        far = frame.scene.far
+        plot = far.scatter.plot
+        point = crosses(frame, plot)[-1]
+        assert centres(far.grip.ring.points[None, :, :2])[0] == approx(point)
+        line = drawn_line(plot, line_on(frame, plot, frame.scene.colors.mae))
+        seen.append((line, *values_at(plot, point)))
+
+    watch("pitfalls", look, beats=("far_y", "far_x"), moving=False)
+    (still, x, y), (dragged, far_x, far_y) = seen
+    assert (still.slope, still.intercept) == approx((0.5, 2))
+    assert y > 2 * still.at(x)
+    assert dragged.at(far_x) == approx(far_y)
+    assert dragged.slope < still.slope / 4
