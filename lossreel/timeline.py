@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from scenes.kit.context import Beat
 from scenes.kit.errors import unknown
-from scenes.kit.words import Facts, Words
+from scenes.kit.facts import Facts
+from scenes.kit.words import Words
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from mathcore import Floats
 from scenes.catalog import MOST_ROWS
 from scenes.kit.axis import Axis, Range, padded
 from scenes.kit.equation import Equation
+from scenes.kit.facts import Numeral
 from scenes.kit.label import BOTTOM_RIGHT, measure
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob
-from scenes.kit.numerals import NumberFormat, Numeral, as_given, number
+from scenes.kit.numerals import NumberFormat, as_given, number
 from scenes.kit.plot import Plot
 from scenes.kit.scatter import Scatter
 from scenes.kit.shape import hide, show

@@ -14,6 +14,7 @@ from scenes.kit.bowl_axes import BowlAxes
 from scenes.kit.box import Box
 from scenes.kit.chord import ChordViews
 from scenes.kit.cost_view import CostView
+from scenes.kit.facts import Fact
 from scenes.kit.label import Label
 from scenes.kit.lesson import Lesson
 from scenes.kit.matrices import Stack
@@ -22,7 +23,6 @@ from scenes.kit.shape import dim, hide, show
 from scenes.kit.squeezing import Squeezing
 from scenes.kit.starts import Starts, places
 from scenes.kit.terrain import Terrain
-from scenes.kit.words import Fact
 
 IN_FRONT, NEAR_BOTTOM = np.array([(0.3, -0.5), (-0.1, -0.3)])  # in radii of the rim
 

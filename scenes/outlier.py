@@ -9,6 +9,7 @@ import mathcore
 from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.axis import padded
+from scenes.kit.facts import Fact
 from scenes.kit.grip import Grip
 from scenes.kit.label import BODY, BOTTOM_RIGHT, measure
 from scenes.kit.lesson import Lesson
@@ -19,7 +20,6 @@ from scenes.kit.rivals import Rival, SlopeTraces, line_names, three_rivals
 from scenes.kit.scatter import MOST_POINTS, Scatter
 from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
 from scenes.kit.stacking import LABEL_OFFSET
-from scenes.kit.words import Fact
 
 
 class Outlier(Lesson):

@@ -7,11 +7,12 @@ import mathcore
 from mathcore import Floats, Loss
 from scenes.catalog import MOST_ROWS
 from scenes.kit import paths
+from scenes.kit.facts import Numeral
 from scenes.kit.label import BODY, BOTTOM_RIGHT, LARGE, TOP
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob
 from scenes.kit.misses import Misses
-from scenes.kit.numerals import NumberFormat, Numeral, as_given
+from scenes.kit.numerals import NumberFormat, as_given
 from scenes.kit.plot import Plot
 from scenes.kit.shape import dim, hide, show
 from scenes.kit.slider import slider

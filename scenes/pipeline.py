@@ -11,12 +11,13 @@ from scenes.kit import circuit, paths
 from scenes.kit.box import Box
 from scenes.kit.circuit import Circuit
 from scenes.kit.descent import Descent
+from scenes.kit.facts import Numeral
 from scenes.kit.gauge import gauge
 from scenes.kit.label import BOTTOM_LEFT, LEFT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Easing, Knob, Live, Tween, ramp
 from scenes.kit.model_box import ModelBox
-from scenes.kit.numerals import NumberFormat, Numeral, number
+from scenes.kit.numerals import NumberFormat, number
 from scenes.kit.shape import dim, hide, show
 from scenes.kit.units import in_table_units
 from scenes.kit.words import Phrase

@@ -14,11 +14,12 @@ from matplotlib.font_manager import FontEntry, fontManager
 
 import mathcore
 from mathcore import Dataset
+from scenes.kit.facts import Fact
 from scenes.kit.fonts import fonts_for
 from scenes.kit.numerals import NumberFormat, as_given
 from scenes.kit.theme import Colors, Theme
 from scenes.kit.typeset import typeset
-from scenes.kit.words import Fact, Run, Words
+from scenes.kit.words import Run, Words
 
 _DASHES = {"mse": "solid", "huber": (0, (5, 2)), "mae": (0, (1.2, 1.6))}
 _RINGS, _STEPS, _STEP_SHARE = 6, 20, 0.26

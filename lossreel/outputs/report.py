@@ -3,8 +3,7 @@
 import json
 
 from lossreel.timeline import Cue, Timeline
-from scenes.kit.numerals import Numeral
-from scenes.kit.words import Facts
+from scenes.kit.facts import Facts, Numeral
 
 
 def as_json(lesson: str, theme: str, timeline: Timeline) -> str:

@@ -10,7 +10,7 @@ from lossreel.quality import CHECK_QUALITY
 from lossreel.timeline import Timeline
 from lossreel.work.task import Keep
 from scenes.kit.context import Context
-from scenes.kit.words import Fact, Facts
+from scenes.kit.facts import Fact, Facts
 
 if TYPE_CHECKING:
     from manim import Scene

@@ -13,11 +13,12 @@ from scenes.kit.bowl_axes import BowlAxes
 from scenes.kit.chord import ChordViews
 from scenes.kit.cost_view import CostView
 from scenes.kit.descent import Descent, hastened
+from scenes.kit.facts import Numeral
 from scenes.kit.graph import Function, graph
 from scenes.kit.label import BODY, LARGE, LEFT, Label
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Tween
-from scenes.kit.numerals import NumberFormat, Numeral
+from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import Plot
 from scenes.kit.slope_panels import Quantity, SlopePanels, slopes_around
 from scenes.kit.terrain import Terrain
@@ -91,9 +92,10 @@ class FalseBottoms(VGroup):
             cost = partial(self._mse, index)
             self.costs.add(lesson.readout("mse_is", cost, at, lesson.colors.mse))
         self.made_up = lesson.label(lesson.phrase("made_up"), view.corner.centre, size=BODY)
-        self.chord = ChordViews(bowl, thetas, view.corner, lesson.phrase("side"), lesson.theme)
+        tints, title = [lesson.colors.model] * len(STARTS), lesson.phrase("side")
+        self.chord = ChordViews(bowl, thetas, tints, view.corner, title, lesson.theme)
         axes = BowlAxes(bowl, lesson.phrase, lesson.theme.font)
-        super().__init__(view.plot, axes, Terrain(bowl), self.balls, self.lines)
+        super().__init__(view.plot, axes, Terrain(bowl, lambda: 0.0), self.balls, self.lines)
 
     def roll(self) -> Tween:
         """Gradient descent from where the balls are, until they stop."""

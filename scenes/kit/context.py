@@ -6,8 +6,9 @@ from math import ceil
 from typing import Protocol, runtime_checkable
 
 from mathcore import Dataset
+from scenes.kit.facts import Facts
 from scenes.kit.theme import Theme
-from scenes.kit.words import Facts, Words
+from scenes.kit.words import Words
 
 TICKS_PER_SECOND = 5  # whole frames at 15, 25, 30 and 60 fps
 SHORTEST_REST = 1.0

@@ -5,9 +5,10 @@ import numpy as np
 import mathcore
 from mathcore import Floats
 from scenes.kit.axis import padded
+from scenes.kit.facts import Numeral
 from scenes.kit.label import Text, measure
 from scenes.kit.lesson import Lesson
-from scenes.kit.numerals import NumberFormat, Numeral
+from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import Plot
 from scenes.kit.scatter import Scatter
 

@@ -6,8 +6,9 @@ from manim import VGroup, linear, smooth
 from mathcore import Floats
 from mathcore.surface import Landscape
 from scenes.kit import paths
+from scenes.kit.facts import Numeral
 from scenes.kit.live import Easing, Knob, Live, Tween
-from scenes.kit.numerals import NumberFormat, Numeral, number
+from scenes.kit.numerals import NumberFormat, number
 from scenes.kit.plot import LINE_WIDTH, Plot
 from scenes.kit.shape import Layer, Style
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from mathcore import Floats, Line
-from scenes.kit.numerals import MINUS, NumberFormat, Numeral, as_given, magnitude
+from scenes.kit.facts import Numeral
+from scenes.kit.numerals import MINUS, NumberFormat, as_given, magnitude
 from scenes.kit.words import Phrase, as_phrase, math
 
 

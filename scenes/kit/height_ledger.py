@@ -11,10 +11,11 @@ from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.bells import PEAK, BellPlot, height_style
 from scenes.kit.box import Box
+from scenes.kit.facts import Numeral
 from scenes.kit.gauge import gauge
 from scenes.kit.label import BODY, LEFT, RIGHT, SMALL, Label, Text
 from scenes.kit.live import Knob, Live, Varying
-from scenes.kit.numerals import NumberFormat, Numeral
+from scenes.kit.numerals import NumberFormat
 from scenes.kit.powers import from_log
 from scenes.kit.scatter import staggered
 from scenes.kit.shape import Layer, Shape, Style

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.box import Box
+from scenes.kit.facts import PADDING, Numeral
 from scenes.kit.live import Live, Varying, now
-from scenes.kit.numerals import PADDING, Numeral
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.theme import Font
 from scenes.kit.typeset import Outline, cap_height, typeset

@@ -7,10 +7,11 @@ import mathcore
 from mathcore import Floats
 from scenes.kit import paths
 from scenes.kit.box import Box
+from scenes.kit.facts import Numeral
 from scenes.kit.fit_plot import FitPlot
 from scenes.kit.label import TOP, Label, measure
 from scenes.kit.live import Knob, Varying, now, ramp
-from scenes.kit.numerals import NumberFormat, Numeral
+from scenes.kit.numerals import NumberFormat
 from scenes.kit.scatter import arrow_style, staggered
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.squares import square_style

@@ -14,10 +14,11 @@ import mathcore
 from scenes.kit.box import Box
 from scenes.kit.context import Beat, BeatRenderer, Context, on_tick
 from scenes.kit.errors import unknown
+from scenes.kit.facts import Fact
 from scenes.kit.label import BODY, HEADING, LEFT, Label, Text
 from scenes.kit.live import Varying
 from scenes.kit.shape import hide, show
-from scenes.kit.words import Fact, Phrase, Words
+from scenes.kit.words import Phrase, Words
 
 STAGE = Box(-6.6, -3.7, 6.6, 2.75)
 HEADING_Y = 3.33

@@ -9,10 +9,11 @@ from mathcore import Floats, Line
 from scenes.kit import paths
 from scenes.kit.bowl import Bowl
 from scenes.kit.cost_view import CostView
+from scenes.kit.facts import Numeral
 from scenes.kit.label import BOTTOM_RIGHT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
-from scenes.kit.numerals import NumberFormat, Numeral
+from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import DASHES
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.squares import square_style

@@ -6,21 +6,10 @@ from math import floor, log10
 import numpy as np
 from numpy.typing import ArrayLike
 
-FIGURE_SPACE, COMMA_SPACE = "\u2007", "\u2008"
-PADDING = {FIGURE_SPACE: "0", COMMA_SPACE: ","}  # each is as wide as that character
+from scenes.kit.facts import COMMA_SPACE, FIGURE_SPACE, Numeral
+
 MINUS = "−"
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-@dataclass(frozen=True)
-class Numeral:
-    """A number with its written form."""
-
-    value: float
-    text: str
-
-    def __str__(self) -> str:
-        return self.text.strip("".join(PADDING))
 
 
 def magnitude(value: float) -> int:

@@ -1,7 +1,8 @@
 """Writing a number that may be too small or too large for a float."""
 
 from mathcore.noise import scientific
-from scenes.kit.numerals import NumberFormat, Numeral, times_ten_to
+from scenes.kit.facts import Numeral
+from scenes.kit.numerals import NumberFormat, times_ten_to
 
 PLAIN_POWERS = range(-6, 4)
 

@@ -11,9 +11,9 @@ from scenes.kit import paths
 from scenes.kit.bowl import Bowl
 from scenes.kit.cost_view import CostView
 from scenes.kit.descent import Descent, hastened
+from scenes.kit.facts import Numeral
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Tween
-from scenes.kit.numerals import Numeral
 from scenes.kit.shape import Layer, Shape, Style
 
 ANGLES, RADII = np.radians([222, 42, 108, 287]), np.array([0.95, 0.9, 0.85, 0.8])

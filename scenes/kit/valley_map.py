@@ -12,11 +12,12 @@ from scenes.kit import paths
 from scenes.kit.bowl import ball_at
 from scenes.kit.cost_view import CostView
 from scenes.kit.descent import size_numeral
+from scenes.kit.facts import Numeral
 from scenes.kit.feature_axis import STAGES, Rescaling
 from scenes.kit.label import BODY, BOTTOM, BOTTOM_LEFT, BOTTOM_RIGHT, LEFT, RIGHT, TOP, Text
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Live
-from scenes.kit.numerals import Numeral, number
+from scenes.kit.numerals import number
 from scenes.kit.shape import Layer, Shape, Style
 
 NARROWEST = 9.0  # a valley of greater elongation is drawn as this, or it would be a hairline

@@ -12,10 +12,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from scenes.kit.errors import InputError, unknown
-from scenes.kit.numerals import Numeral
+from scenes.kit.facts import Fact, Facts, Numeral
 
-Fact = Numeral | str | int | float | bool
-Facts = Mapping[str, Fact]
 Template = str | list["Template"] | dict[str, "Template"]
 BeatKey = Literal["heading", "say", "speak", "shows"]
 
