@@ -13,7 +13,7 @@ import click
 from lossreel.arguments import takes, takes_options_of
 from lossreel.console import notice, stdout
 from lossreel.options import Command, Options
-from scenes.kit.errors import InputError
+from scenes.kit.errors import InputError, TaskError
 
 if TYPE_CHECKING:
     from lossreel.request import Request
@@ -173,6 +173,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except InputError as error:
         notice(f"Error: {error}", "red")
         sys.exit(USAGE_ERROR)
-    except OSError as error:
+    except (OSError, TaskError) as error:
         notice(f"Error: {error}", "red")
         sys.exit(1)

@@ -1,7 +1,7 @@
 """A reel is one lesson in one theme, with its beats known and worded, and nothing yet drawn."""
 
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,10 +13,10 @@ from lossreel.request import Request
 from lossreel.timeline import Cue, Timeline
 from lossreel.work.batch import Outcome
 from lossreel.work.studio import Studio
-from lossreel.work.task import READS, TaskError
+from lossreel.work.task import READS
 from scenes.catalog import row_limit_note
 from scenes.kit.context import Beat, reading_length
-from scenes.kit.errors import InputError
+from scenes.kit.errors import InputError, TaskError
 from scenes.kit.theme import Theme
 from scenes.kit.words import BeatKey, Words
 
@@ -139,6 +139,15 @@ class Casting:
                 showing = replace(showing, nonce=uuid.uuid4().hex)
             lesson = stem if len(boards) == 1 else f"{stem}-{board.scene}"
             yield Reel(lesson, showing, board, self._words[source] or Words({}))
+
+
+def wholes(request: Request, reels: Sequence[Reel], outcome: Outcome) -> list[list[Reel]]:
+    """The reels of each theme's course or talk. If a lesson crashed, these fail with it."""
+    for source in request.sources:
+        if error := outcome.failed.get(str(source)):
+            outcome.failed[request.command] = error
+            return []
+    return [[reel for reel in reels if reel.theme == theme] for theme in request.themes]
 
 
 def _words_of(source: str | Path, request: Request) -> Words | None:

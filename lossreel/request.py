@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mathcore import Dataset
 
 MOST_PLAYS = 1000
+TIMED_FORMATS = {"mp4", "webm", "vtt", "json"}  # the others are the same with or without speech
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Request:
             quality,
             formats,
             options.title and " ".join(options.title.split()),
-            _narrator(options),
+            _narrator(options) if command == "course" or formats & TIMED_FORMATS else None,
             options.burn_captions,
             inputs.listed(_several(options.beats)),
             gif_quality,

@@ -33,13 +33,10 @@ class Narrator:
 
     def narrate(self, reels: Sequence[Reel], lines: list[Lines], studio: Studio) -> list[Reel]:
         studio.start(task for each in lines for task in each.values())
-        narrated = [
+        return [
             replace(reel, speech={n: Speech.of(studio.take(task)) for n, task in each.items()})
             for reel, each in zip(reels, lines, strict=True)
         ]
-        if self.recordings:
-            self.recordings.save()
-        return narrated
 
     def _lines_of(self, reel: Reel, notes: list[str]) -> Iterator[tuple[int, Speaking]]:
         beats = [cue.beat for cue in reel.story.cues]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from pathlib import Path
 
 import msgspec
@@ -33,13 +34,9 @@ class Recordings:
         for stray in _audio_in(folder):
             raise InputError(f"{stray} belongs to no lesson. Name it {folder}/LESSON/BEAT.wav.")
         self._folder, self._file = folder, folder / LEDGER
-        self._known = self._read_ledger()
-        self._saved = dict(self._known)
 
     def check_lessons(self, names: list[str]) -> None:
         """A folder with a name close to a lesson's is a slip; others may be for other runs."""
-        from difflib import get_close_matches
-
         lessons = [*LESSONS, *names]
         for path in self._folder.iterdir():
             is_slip = path.name not in lessons and get_close_matches(path.name.lower(), lessons, 1)
@@ -52,6 +49,9 @@ class Recordings:
         """By beat. `words` has each beat's caption; `notes` hears of those that have changed."""
         found: dict[str, Listen] = {}
         seen: dict[str, Path] = {}
+        # Read afresh, since another dataset of this run may just have used the same recordings.
+        known = self._read_ledger()
+        before = dict(known)
         for file in _audio_in(self._folder / lesson):
             beat = file.stem
             if beat not in words:
@@ -59,9 +59,9 @@ class Recordings:
             if seen.setdefault(beat, file) != file:
                 raise InputError(f"{seen[beat]} and {file} are for the same beat. Remove one.")
             content, name = file_digest(file), f"{lesson}/{beat}"
-            if self._known.get(name, {}).get("sha256") != content:
-                self._known[name] = {"sha256": content, "words": words[beat]}
-            then, now = self._known[name].get("words", ""), words[beat]
+            if known.get(name, {}).get("sha256") != content:
+                known[name] = {"sha256": content, "words": words[beat]}
+            then, now = known[name].get("words", ""), words[beat]
             # Reworded prose is still true, but a recording must not contradict the screen.
             usable = not {*_NUMBER.findall(then)} - {*_NUMBER.findall(now)}
             if then != now:
@@ -71,14 +71,11 @@ class Recordings:
                 )
             if usable:
                 found[beat] = Listen(file.absolute(), content)
-        return found
-
-    def save(self) -> None:
-        if self._known != self._saved:
-            ledger = {"version": VERSION, "recordings": dict(sorted(self._known.items()))}
+        if known != before:
+            ledger = {"version": VERSION, "recordings": dict(sorted(known.items()))}
             with replacing(self._file) as draft:
                 draft.write_text(json.dumps(ledger, indent=2, ensure_ascii=False) + "\n", "utf-8")
-            self._saved = dict(self._known)
+        return found
 
     def _read_ledger(self) -> dict[str, dict[str, str]]:
         if not self._file.exists():

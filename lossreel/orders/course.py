@@ -12,7 +12,7 @@ from lossreel.outputs.captions import as_srt, as_vtt
 from lossreel.outputs.transcript import Chapter, as_chapter_list, as_transcript
 from lossreel.passes.cards import Card, CardText, Lettering, Thumbnail
 from lossreel.quality import QUALITIES
-from lossreel.reels import Reel
+from lossreel.reels import Reel, wholes
 from lossreel.request import Request
 from lossreel.timeline import Cue, Timeline
 from lossreel.work.batch import Job, Outcome
@@ -29,13 +29,8 @@ THUMBNAIL_LESSON = "squares"
 
 
 def jobs(request: Request, reels: Sequence[Reel], studio: Studio, outcome: Outcome) -> list[Job]:
-    if outcome.lacks(request.sources, "course"):
-        return []
-    return [
-        job
-        for theme in request.themes
-        for job in _jobs_of([reel for reel in reels if reel.theme == theme], request, studio)
-    ]
+    each = wholes(request, reels, outcome)
+    return [job for whole in each for job in _jobs_of(whole, request, studio)]
 
 
 def _jobs_of(reels: Sequence[Reel], request: Request, studio: Studio) -> Iterator[Job]:

@@ -12,7 +12,7 @@ from lossreel.outputs.talk import Part, Talk
 from lossreel.passes.cards import Lettering
 from lossreel.passes.pictures import Stills
 from lossreel.quality import QUALITIES, Quality
-from lossreel.reels import Reel
+from lossreel.reels import Reel, wholes
 from lossreel.request import Request
 from lossreel.work.batch import Job, Outcome
 from lossreel.work.studio import Studio
@@ -23,13 +23,8 @@ PRINTS = Quality(1280, 720, 5)
 
 
 def jobs(request: Request, reels: Sequence[Reel], studio: Studio, outcome: Outcome) -> list[Job]:
-    if outcome.lacks(request.sources, "talk"):
-        return []
-    return [
-        job
-        for theme in request.themes
-        for job in _jobs_of([reel for reel in reels if reel.theme == theme], request, studio)
-    ]
+    each = wholes(request, reels, outcome)
+    return [job for whole in each for job in _jobs_of(whole, request, studio)]
 
 
 def _jobs_of(reels: Sequence[Reel], request: Request, studio: Studio) -> Iterator[Job]:

@@ -41,7 +41,7 @@ class PackedTheme:
 
     @cached_property
     def key(self) -> str:
-        return digest(self.theme.colors, self.theme.font.family, self.font_files)
+        return digest(self.theme.name, self.theme.colors, self.theme.font.family, self.font_files)
 
     @contextmanager
     def unpacked(self) -> Iterator[Theme]:

@@ -67,14 +67,6 @@ class Outcome:
     def files(self) -> list[Path]:
         return sorted([*self.written, *self.unchanged])
 
-    def lacks(self, sources: Sequence[str | Path], whole: str) -> bool:
-        """Whether any of the sources crashed. A whole that would miss a part then fails too."""
-        for source in sources:
-            if error := self.failed.get(str(source)):
-                self.failed[whole] = error
-                return True
-        return False
-
 
 def check_targets(targets: Sequence[Path]) -> None:
     """Refuse two jobs for one file, and folders that cannot be written."""

@@ -7,8 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from lossreel.work.executors import Executor
-from lossreel.work.task import Task, TaskError, perform
-from scenes.kit.errors import InputError
+from lossreel.work.task import Task, perform
+from scenes.kit.errors import InputError, TaskError
 
 CONNECTION_SECONDS = 10
 _MOST_IN_FLIGHT = 256

@@ -15,7 +15,8 @@ from typing import Protocol
 import loky
 import psutil
 
-from lossreel.work.task import Task, TaskError, perform
+from lossreel.work.task import Task, perform
+from scenes.kit.errors import TaskError
 
 ATTEMPTS = 2  # a worker may be killed for reasons that have nothing to do with its task
 _WORKER_ENVIRONMENT = {

@@ -1,5 +1,6 @@
 """A task is one piece of slow work for a worker. Its take is what it leaves: named parts."""
 
+import errno
 import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -13,16 +14,13 @@ import msgspec
 
 from lossreel.work.keys import digest, environment
 from lossreel.work.reads import Reads
-from scenes.kit.errors import InputError
+from scenes.kit.errors import InputError, TaskError
 
 T = TypeVar("T")
 Keep = Callable[[str, object], None]
+_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 READS = "reads"
 """The name of the part, if there is one, that says which files the take depends on."""
-
-
-class TaskError(Exception):
-    """A task that failed through no fault of the input. The message is all there is to show."""
 
 
 @dataclass(frozen=True)
@@ -78,11 +76,13 @@ def perform(task: Task, path: Path, tools: str) -> None:
     """What a worker does: write the task's take to `path`."""
     if task.tools() != tools:
         raise TaskError("the worker has another version of Lossreel, Python or their libraries")
-    with ZipFile(path, "w") as archive:
-        try:
+    try:
+        with ZipFile(path, "w") as archive:
             task.make(lambda name, part: archive.writestr(name, msgspec.msgpack.encode(part)))
-        except (InputError, OSError):
-            raise
-        except (Exception, SystemExit) as error:
-            # As text, since the class of a user's exception may exist only in this process.
-            raise TaskError("".join(traceback.format_exception(error)).strip()) from None
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        if isinstance(error, OSError) and error.errno in _OUT_OF_ROOM:
+            raise TaskError(f"{error.strerror}, in the cache {path.parents[1]}") from None
+        # As text, since the class of a user's exception may exist only in this process.
+        raise TaskError("".join(traceback.format_exception(error)).strip()) from None

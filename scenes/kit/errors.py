@@ -1,4 +1,4 @@
-"""Mistakes that a user can put right."""
+"""The failures that are shown as a message: above all, mistakes that a user can put right."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,6 +8,10 @@ MOST_LISTED = 30
 
 class InputError(Exception):
     """The message names the cause and the fix, and is shown without a traceback."""
+
+
+class TaskError(Exception):
+    """Work that failed through no fault of the input. The message is all there is to show."""
 
 
 def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:

@@ -109,6 +109,16 @@ def test_changed_words_are_reported_and_changed_numbers_are_not_heard(tmp_path):
     assert len(bursts(tmp_path / "out/brief.mp4")) == 2
 
 
+def test_one_recording_is_not_heard_over_two_datasets(tmp_path):
+    write_brief_lesson(tmp_path)
+    record_tone(tmp_path / "voice/brief/back.wav", 1)
+    (tmp_path / "lossreel.toml").write_text(
+        'lessons = "brief.py"\nformats = "json"\nrecordings = "voice"\n'
+        'datasets = { a.data = "five", b.data = "five-broken" }'
+    )
+    assert "Its numbers differ" in lossreel(tmp_path, "build").stdout
+
+
 @pytest.mark.parametrize(
     ("file", "level", "cause"),
     [

@@ -137,6 +137,7 @@ def test_a_job_that_kills_every_worker_fails_alone(folder):
     ("fault", "named"),
     [
         ("place.to(1 / 0)", "slow.py"),
+        ("open('gone.csv')", "slow.py"),
         ("place.along(lambda share: 1 / (share in (0, 1)))", "out/slow.mp4"),
     ],
 )
@@ -144,7 +145,7 @@ def test_one_crash_stops_no_other_job(folder, fault, named):
     write_brief_lesson(folder, BRIEF_LESSON.replace("place.to(target)", fault), name="slow")
     done = lossreel(folder, *RENDER, status=1)
     assert f"Failed: {named}:" in done.stderr
-    assert "ZeroDivisionError" in done.stderr
+    assert 'slow.py", line 13' in done.stderr
     assert "out/brief.mp4" in done.stdout
     assert (folder / "out/slow.mp4").read_text() == "old"
     told = lossreel(folder, "course", *RENDER[1:3], "--quality", "low", status=1).stderr
