@@ -59,7 +59,7 @@ def main(source: str, python: str, scratch: Path) -> None:
     subprocess.run([python, "-m", "venv", scratch / "venv"], check=True)
     tools, folder = scratch / "venv/bin", scratch / "my course"
     pip = [tools / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    address = f"git+{ROOT.as_uri()}"
+    address = ROOT.as_uri().replace("file://", "git+file://localhost")  # older pips need a host
     if source == "wheel":
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
         address = next(scratch.glob("*.whl")).as_uri()

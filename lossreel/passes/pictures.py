@@ -56,8 +56,9 @@ class Video(Pass):
         room = 0 if self.captions is None else BAND_HEIGHT
         with film(self.codec, self.quality, lambda n, s: keep(str(n), s), self.only) as recorder:
             timeline = record(scenes[self.showing.scene], context, self.quality, [recorder], room)
-            if self.only is None or 0 in self.only:
-                keep("still", still_packets(self.codec, self.quality))
+        # Only now, since until here the encoder's thread is calling `keep`.
+        if self.only is None or 0 in self.only:
+            keep("still", still_packets(self.codec, self.quality))
         if not self.motions:
             keep("timeline", timeline)
 

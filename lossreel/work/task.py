@@ -29,7 +29,7 @@ class Task(ABC):
 
     @abstractmethod
     def make(self, keep: Keep) -> None:
-        """Do the work, and hand over each part of the take. Heavy imports belong in here."""
+        """Do the work, and hand over the parts one at a time. Heavy imports belong in here."""
 
     @cached_property
     def key(self) -> str:
