@@ -48,7 +48,7 @@ class Convexity(Lesson):
         self.view, self.surface, self.plot = view, view.surface, view.plot
         self.bowl = bowl = Bowl(view.surface, view.rim, view.side, self.colors)
         bowl.turn.set(FROM_CORNER)
-        self.starts, self.squeezing = Starts(self, view, bowl), Squeezing(self, view)
+        self.starts, self.squeezing = Starts(self, view, bowl, places()), Squeezing(self, view)
         self.axes = BowlAxes(bowl, self.phrase, self.theme.font)
         self.terrain = Terrain(bowl, self.squeezing.share)
         self.crosses = self.squeezing.scatter.crosses()
@@ -110,9 +110,7 @@ class Convexity(Lesson):
         with self.beat("hessian"):
             self.play(starts.to(NEAR_BOTTOM + nudge.v() / bowl.radii), run_time=2.4)
             self.play(self.proof.advance(), run_time=2)
-        self.tangent = VGroup(
-            bowl.tangent(starts.theta, nudge.v), self.note("v", self.colors.huber)
-        )
+        self.tangent = VGroup(bowl.tangent(starts.theta, nudge.v), self.note("v", self.colors.text))
         with self.beat("direction"):
             self.play(hide(cuts), run_time=0.4)
             self.play(show(nudge.slice, nudge.arrow, self.tangent), run_time=0.6)
@@ -121,7 +119,7 @@ class Convexity(Lesson):
 
     def curvature(self) -> None:
         nudge = self.nudge
-        self.readout_of_v = self.note("curvature", self.colors.huber, nudge.curvature)
+        self.readout_of_v = self.note("curvature", self.colors.text, nudge.curvature)
         with self.beat("shifts"):
             self.play(self.proof.advance(), hide(self.tangent[0]), run_time=1.6)
             self.play(dim(self.crosses), show(nudge.on_data), run_time=0.8)

@@ -143,16 +143,16 @@ class Recap(Lesson):
         with self.beat("stuck_question"):
             self.carry_points(view.scatter.points())
             self.play(show(bottoms, bottoms.made_up), run_time=0.6)
-            self.play(bottoms.roll(), run_time=2)
+            self.play(bottoms.starts.descent().roll(), run_time=2)
         with self.beat("stuck_answer"):
             self.play(hide(bottoms.made_up), run_time=0.2)
             self.play(show(bottoms.chord), run_time=0.6)
             self.play(bowl.landscape.along(lambda share: bumpy(1 - share)), run_time=2.6)
         with self.beat("stuck_descent"):
             self.play(hide(bottoms.chord), run_time=0.4)
-            self.play(show(bottoms.costs), run_time=0.4)
-            self.play(bottoms.roll(), run_time=2.6)
-        self.leaving = VGroup(bottoms, bottoms.costs, self.crosses)
+            self.play(show(bottoms.starts.costs), run_time=0.4)
+            self.play(bottoms.starts.descent().roll(), run_time=2.6)
+        self.leaving = VGroup(bottoms, bottoms.starts.costs, self.crosses)
 
     def what_the_gap_says(self) -> None:
         data = examples.fit_with(MAE, RMSE, PAIRS)

@@ -10,8 +10,9 @@ _SOURCES = {
     "mse": {"MSE": '"MSE"', "gradient": 'nabla#h(0em)"MSE"', "e": "e", "H": "H"},
     "data": {"X": "X", "XT": "X^top", "y": "y"},
     "model": {"theta": "theta"},
-    "huber": {"v": "v", "vT": "v^top"},
     "text": {
+        "v": "v",
+        "vT": "v^top",
         "=": "thick = thick",
         "-": "med - med",
         "0": "0",

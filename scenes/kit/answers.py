@@ -1,31 +1,24 @@
 """Pictures from earlier lessons, put together again to answer a question."""
 
-from functools import partial
-
 import numpy as np
 from manim import VGroup
 
-import mathcore
-from mathcore import Floats, Line
 from scenes.kit.axis import padded
 from scenes.kit.bowl import ASPECT, FROM_CORNER, Bowl
 from scenes.kit.bowl_axes import BowlAxes
 from scenes.kit.chord import ChordViews
 from scenes.kit.cost_view import CostView
-from scenes.kit.descent import Descent, hastened
-from scenes.kit.facts import Numeral
 from scenes.kit.graph import Function, graph
 from scenes.kit.label import BODY, LARGE, LEFT, Label
 from scenes.kit.lesson import Lesson
-from scenes.kit.live import Knob, Tween
 from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import Plot
 from scenes.kit.slope_panels import Quantity, SlopePanels, slopes_around
+from scenes.kit.starts import Starts
 from scenes.kit.terrain import Terrain
 from scenes.kit.tilt_plot import TiltPlot
 
 STARTS = np.array([(-0.7, -0.62), (0.68, 0.6)])  # in radii of the rim, each above a false bottom
-STEP_SHARE, STEPS = 0.025, 600
 
 
 class RootOrSquare:
@@ -83,31 +76,9 @@ class FalseBottoms(VGroup):
         self.view = view = CostView(lesson, ASPECT)
         self.bowl = bowl = Bowl(view.surface, view.rim, view.side, lesson.colors)
         bowl.turn.set(FROM_CORNER)
-        self._thetas = thetas = Knob(bowl.theta(STARTS))
-        self.balls, self.lines, self.costs = VGroup(), VGroup(), VGroup()
-        for index in range(len(STARTS)):
-            self.balls.add(bowl.ball(partial(self._theta, index)))
-            self.lines.add(view.plot.line(partial(self._line, index), lesson.colors.model))
-            at = view.corner.left + 0.4, view.corner.top - 0.9 - 0.6 * index
-            cost = partial(self._mse, index)
-            self.costs.add(lesson.readout("mse_is", cost, at, lesson.colors.mse))
+        self.starts = starts = Starts(lesson, view, bowl, STARTS)
         self.made_up = lesson.label(lesson.phrase("made_up"), view.corner.centre, size=BODY)
-        tints, title = [lesson.colors.model] * len(STARTS), lesson.phrase("side")
-        self.chord = ChordViews(bowl, thetas, tints, view.corner, title, lesson.theme)
+        title = lesson.phrase("side")
+        self.chord = ChordViews(bowl, starts.thetas, starts.tints, view.corner, title, lesson.theme)
         axes = BowlAxes(bowl, lesson.phrase, lesson.theme.font)
-        super().__init__(view.plot, axes, Terrain(bowl, lambda: 0.0), self.balls, self.lines)
-
-    def roll(self) -> Tween:
-        """Gradient descent from where the balls are, until they stop."""
-        landscape, step_size = self.bowl.landscape(), self.view.surface.largest_stable_step
-        path = mathcore.descend(landscape, self._thetas(), STEP_SHARE * step_size, STEPS)
-        return Descent(landscape, hastened(path), self._thetas).roll()
-
-    def _theta(self, index: int) -> Floats:
-        return np.asarray(self._thetas()[index])
-
-    def _mse(self, index: int) -> Numeral:
-        return self.view.cost_at(self._theta(index))
-
-    def _line(self, index: int) -> Line:
-        return self.view.surface.line(self._theta(index))
+        super().__init__(view.plot, axes, Terrain(bowl, lambda: 0.0), starts.balls, starts.lines)

@@ -39,7 +39,7 @@ class Nudge(VGroup):
     ) -> None:
         super().__init__()
         self._view, self._theta, self._squeezing = view, theta, squeezing
-        color, plot = lesson.colors.huber, view.plot
+        color, plot = lesson.colors.text, view.plot
         length = min(LENGTH * view.reach, LONGEST * (plot.y_axis.high - plot.y_axis.low))
         feature = (view.x - view.surface.pivot) / view.surface.unit
         self.angle = angle = Knob(FIRST_ANGLE)
@@ -52,11 +52,13 @@ class Nudge(VGroup):
         nearest = np.unique(np.abs(view.x - targets[:, None]).argmin(axis=1))
         self._rows = nearest if len(view.x) > MOST_SQUARES else np.arange(len(view.x))
         self._longest = length * np.hypot(1, feature[self._rows]) * plot.y_scale
-        self.slice = bowl.slice(theta, v, color, lambda: 1 - (1 - RECTANGLE) * squeezing.share())
+        self.slice = bowl.slice(
+            theta, v, lesson.colors.mse, lambda: 1 - (1 - RECTANGLE) * squeezing.share()
+        )
         self.arrow = bowl.arrow(theta, v, color)
         self.chord = Shape(
             lambda: paths.polyline(bowl.on_surface(bowl.across(theta(), v(), 0.8))),
-            Style(lesson.colors.text, Layer.LINE, 4.5, rounded=True),
+            Style(color, Layer.LINE, 4.5, rounded=True),
         )
         self.on_data = VGroup(
             lesson.label(lesson.phrase("shifts"), plot.note_at, color, anchor=BOTTOM_RIGHT),

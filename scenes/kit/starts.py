@@ -1,4 +1,4 @@
-"""Four lines on the data, each with its ball on the bowl and its cost in a tint of its own."""
+"""Several lines on the data, each with its ball on the bowl and its cost in a shade of its own."""
 
 from functools import partial
 
@@ -28,22 +28,22 @@ def places(swing: float = 0.0) -> Floats:
 
 
 class Starts:
-    """`thetas` has a row for each. The first has the model's own colour."""
+    """`thetas` has a row for each of up to four places, `at`. The first has the model's colour."""
 
-    def __init__(self, lesson: Lesson, view: CostView, bowl: Bowl) -> None:
+    def __init__(self, lesson: Lesson, view: CostView, bowl: Bowl, at: Floats) -> None:
         self._view, self._bowl, colors = view, bowl, lesson.colors
-        self.thetas = Knob(bowl.theta(places()))
-        blends = (colors.text, 0.8), (colors.mae, 0.85), (colors.mse, 0.5)
+        self.thetas = Knob(bowl.theta(at))
+        blends = (colors.text, 0.7), (colors.background, 0.3), (colors.text, 0.35)
         self.tints = [colors.model] + [
             ManimColor(colors.model).interpolate(ManimColor(other), share).to_hex()
-            for other, share in blends
+            for other, share in blends[: len(at) - 1]
         ]
         self.balls, self.lines, self.costs = VGroup(), VGroup(), VGroup()
         for index, tint in enumerate(self.tints):
-            at = view.corner.left + 0.4, view.corner.top - 0.45 - 0.55 * index
+            place = view.corner.left + 0.4, view.corner.top - 0.45 - 0.55 * index
             self.balls.add(bowl.ball(partial(self.theta, index), tint))
             self.lines.add(view.plot.line(partial(self.line, index), tint))
-            self.costs.add(lesson.readout("mse_is", partial(self.cost, index), at, tint))
+            self.costs.add(lesson.readout("mse_is", partial(self.cost, index), place, tint))
 
     def theta(self, index: int = 0) -> Floats:
         return np.asarray(self.thetas()[index])
@@ -58,12 +58,16 @@ class Starts:
         """Move to a place each, or all to one, in radii of the rim."""
         return self.thetas.to(self._bowl.theta(np.broadcast_to(place, self.thetas().shape)))
 
-    def release(self, scene: Scene) -> VGroup:
-        """Let every ball descend the present landscape, and return the tracks that they leave."""
-        bowl, landscape = self._bowl, self._bowl.landscape()
-        step_size = STEP_SHARE * bowl.surface.largest_stable_step
+    def descent(self) -> Descent:
+        """Every ball's way down the present landscape, from where it is until it stops."""
+        landscape = self._bowl.landscape()
+        step_size = STEP_SHARE * self._bowl.surface.largest_stable_step
         path = descend(landscape, self.thetas(), step_size, STEPS)
-        descent = Descent(landscape, hastened(path), self.thetas)
+        return Descent(landscape, hastened(path), self.thetas)
+
+    def release(self, scene: Scene) -> VGroup:
+        """Play that descent, and return the tracks that the balls leave."""
+        bowl, descent = self._bowl, self.descent()
 
         def track(index: int) -> Shape:
             style = Style(self.tints[index], Layer.LINE, 3.2, rounded=True)

@@ -61,7 +61,7 @@ def law(data):
         if frame.beat == "bottom":
             for readout, line in zip(labels(frame, "MSE ="), drawn, strict=True):
                 assert_shows(readout, mse(line, data))
-        for moved in lines(frame, lesson.colors.huber):
+        for moved in lines(frame, lesson.colors.text):
             shifts = moved.predict(data.x) - drawn[0].predict(data.x)
             arrow = lesson.nudge.arrow.points[-1, :2]
             assert arrow == approx(bowl.project(lesson.surface.theta(moved)), abs=1e-5)
@@ -108,8 +108,8 @@ def test_no_chord_dips_under_the_bowl():
 def test_the_bars_are_the_shifts_of_the_predictions_and_the_sides_of_the_squares():
     def look(frame):
         lesson = frame.scene
-        (before,), (after,) = lines(frame), lines(frame, lesson.colors.huber)
-        bars = shapes(frame, lesson.colors.huber, Layer.ERROR, within=lesson.plot.area)
+        (before,), (after,) = lines(frame), lines(frame, lesson.colors.text)
+        bars = shapes(frame, lesson.colors.text, Layer.ERROR, within=lesson.plot.area)
         x, y = values_at(lesson.plot, pieces(bars, 1)[:, [0, -1]])
         assert x[:, 0] == approx(lesson.data.x)
         assert approx(np.array([before.predict(x[:, 0]), after.predict(x[:, 0])])) == y.T

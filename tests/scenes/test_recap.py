@@ -49,7 +49,8 @@ def bowl_law(frame):
     bottoms = frame.scene.bottoms
     plot, surface = bottoms.view.plot, bottoms.view.surface
     x, y = trees_on(frame, plot)
-    for ball, shape, readout in zip(bottoms.balls, bottoms.lines, bottoms.costs, strict=True):
+    starts = bottoms.starts
+    for ball, shape, readout in zip(starts.balls, starts.lines, starts.costs, strict=True):
         line = drawn_line(plot, shape)
         mse = mc.mse(line.predict(x), y)
         above_its_line = bottoms.bowl.project(surface.theta(line), mse)
@@ -212,7 +213,7 @@ def test_the_surface_is_above_the_chord_only_until_it_is_the_true_mse():
 def test_every_ball_ends_on_the_least_squares_line():
     def look(frame):
         bottoms = frame.scene.bottoms
-        for shape in bottoms.lines:
+        for shape in bottoms.starts.lines:
             drawn = drawn_line(bottoms.view.plot, shape).predict(TREES.x)
             assert drawn == approx(np.polyval(np.polyfit(TREES.x, TREES.y, 1), TREES.x), abs=0.01)
 
