@@ -9,8 +9,8 @@ from scenes.catalog import MOST_ROWS
 from scenes.kit.axis import Axis, Range, padded
 from scenes.kit.equation import Equation
 from scenes.kit.facts import Numeral
-from scenes.kit.label import BOTTOM_RIGHT, measure
-from scenes.kit.lesson import Lesson
+from scenes.kit.label import BOTTOM_RIGHT, LEFT, measure
+from scenes.kit.lesson import FOOTNOTE_ROOM, Lesson
 from scenes.kit.live import Knob
 from scenes.kit.numerals import NumberFormat, as_given, number
 from scenes.kit.plot import Plot
@@ -18,6 +18,10 @@ from scenes.kit.scatter import Scatter
 from scenes.kit.shape import hide, show
 from scenes.kit.units import in_table_units
 from scenes.kit.worksheet import State, Worksheet
+
+
+def factor(value: float, sign: str = "") -> Numeral:
+    return Numeral(value, f"{sign}{value:.{int(value < 10)}f}")
 
 
 class ByHand(Lesson):
@@ -40,7 +44,6 @@ class ByHand(Lesson):
         huber = mathcore.Huber(self.delta / unit.size)
         self.losses = {"mse": mathcore.Squared(), "mae": mathcore.Absolute(), "huber": huber}
         self.know(delta=as_given(huber.delta), broken=as_given(round(broken[-1], 6)))
-        self.footnote(self.phrase("huber_rule"))
 
         noise = mathcore.rounding_noise(self.data.x, self.data.y) / unit.size
 
@@ -58,10 +61,18 @@ class ByHand(Lesson):
         self.know(mse_unfitted=number(unfitted[0]), absorbed=not last[0] > 1.5 * first[0])
         self.know(comparable=bool(first.all() and (last < 1e5 * first).all()))
         growth = last / np.maximum(first, 1e-100)
+        # No caption quotes this, but readers of the JSON may.
         self.know(mse_grew_most=bool(first.all() and growth[0] > 1.05 * max(1, *growth[1:])))
+        self.know(all_grew=bool(self.facts["comparable"] and (growth > 1.1).all()))
+        factors = {"mse": growth[0], "rmse": growth[0] ** 0.5, "mae": growth[1]}
+        self.know(**{f"{key}_growth": factor(value) for key, value in factors.items()})
 
     def lay_out(self) -> None:
-        x, font = self.x, self.theme.font
+        x, font, stage = self.x, self.theme.font, self.stage
+        # A footnote, but one that waits until Huber's loss is introduced.
+        rule, at = self.phrase("huber_rule"), (stage.left, stage.bottom)
+        self.rule = self.label(rule, at, self.colors.muted, anchor=LEFT, max_width=stage.width)
+        self.stage = stage._replace(bottom=stage.bottom + FOOTNOTE_ROOM)
         self.y, self.line = Knob(self.before[0]), Knob(self.before[1])
         self.extremes = Knob([self.before])
         self.sheet = Worksheet(
@@ -106,17 +117,19 @@ class ByHand(Lesson):
             self.play(show(plot.line(self.line, self.colors.model), self.equation), run_time=0.8)
 
         def predictions() -> Floats:
-            return sheet.values()[[0, 2]].T[sheet.progress("predicted") > 0]
+            return sheet.values()[:2].T[sheet.progress("predicted") > 0]
 
         cursor = sheet.cursor()
         self.add(plot.dot(predictions, self.colors.model))
         self.add(self.scatter.errors(self.line, lambda: sheet.progress("error")))
-        predicted, error = (NumberFormat.for_cells(c)(c[0]) for c in sheet.values()[2:4])
+        predicted, error = (NumberFormat.for_cells(c)(c[0]) for c in sheet.values()[[1, 3]])
         with self.beat("error", predicted=predicted, error=error):
             self.play(show(cursor), run_time=0.4)
             self.play(sheet.filled.to(0.4, ease=linear), run_time=2)
         with self.beat("losses"):
-            self.play(sheet.filled.to(1.0, ease=linear), run_time=2.4)
+            self.play(
+                sheet.filled.to(1.0, ease=linear), show(self.rule).during(0.7, 1), run_time=2.4
+            )
         with self.beat("rows"):
             self.play(sheet.filled.to(float(rows), ease=linear), run_time=min(4.0, rows - 1))
             self.play(hide(cursor), run_time=0.4)
@@ -147,5 +160,5 @@ class ByHand(Lesson):
             clean = [NumberFormat.for_cells(cost)(cost) for cost in first]
             self.play(show(self.sheet.remarks(0, "before", clean)), run_time=0.6)
             if self.facts["comparable"]:
-                factors = [Numeral(f, f"×{f:.{int(f < 10)}f}") for f in last / first]
+                factors = [factor(value, "×") for value in last / first]
                 self.play(show(self.sheet.remarks(1, "growth", factors)), run_time=0.8)

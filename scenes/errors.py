@@ -66,7 +66,7 @@ class Errors(Lesson):
         self.know(
             far=bool(origin), origin=as_given(origin), bad_mse=self.cost(surface.mse(self.bad))
         )
-        self.know(least_j=self.cost(surface.least / 2))
+        self.know(least_j=self.cost(surface.least / 2), least_mse=self.cost(surface.least))
 
         tail = {
             "sum": ("sum_i thin", text),

@@ -9,7 +9,7 @@ from mathcore.tilt import Tilt
 from scenes.kit.bells import FAR, BellPlot, rows_with_bells
 from scenes.kit.formula import Formula
 from scenes.kit.height_ledger import HeightLedger
-from scenes.kit.label import BODY, LEFT
+from scenes.kit.label import BODY, BOTTOM_RIGHT, LEFT
 from scenes.kit.lesson import Lesson
 from scenes.kit.likelihood_formula import likelihood_formula
 from scenes.kit.live import Knob
@@ -187,6 +187,10 @@ class Likelihood(Lesson):
             [(self.phrase("mse"), colors.mse), (self.phrase("mae"), colors.mae)],
             lambda: [plot.ends(line)[1] for line in (self.chasing, robust.line)],
         )
+        if not robust.unique:
+            tie = self.phrase("one_of_many")
+            names.append(self.label(tie, plot.note_at, colors.mae, anchor=BOTTOM_RIGHT))
+        tails.keep_gaussian()
         with self.beat("mae", tied=not robust.unique):
             self.play(self.formula.advance(), run_time=1.6)
             self.play(show(plot.line(self.chasing, colors.mse)), run_time=0.4)

@@ -21,6 +21,8 @@ from scenes.kit.scatter import MOST_POINTS, Scatter
 from scenes.kit.shape import Layer, Shape, Style, dim, hide, show
 from scenes.kit.stacking import LABEL_OFFSET
 
+NOTE_GAP = 0.4
+
 
 class Outlier(Lesson):
     default_data = "eleven"
@@ -77,6 +79,7 @@ class Outlier(Lesson):
         reached = [rival.response.last.line.at(x_range[1]) for rival in self.rivals]
         y_range = padded(np.concatenate((y, y[moving] + drag.top, reached)), 0.06)
         names = max(measure(self.phrase(r.key), font, BODY, bold=True)[0] for r in self.rivals)
+        delta, pull = (measure(self.phrase(key), font)[0] for key in ("delta", "pull"))
         left, right = self.stage.columns(0, 0.58), self.stage.columns(0.615, 1.015)
         self.plot = Plot(
             left._replace(right=left.right - names - LABEL_OFFSET),
@@ -84,8 +87,10 @@ class Outlier(Lesson):
             y_range,
             (data.x_name, data.y_name),
             self.theme,
-            note_width=measure(self.phrase("delta"), font)[0],
+            note_width=pull + NOTE_GAP + delta,
         )
+        at = self.plot.note_at - paths.xy(NOTE_GAP + delta, 0)
+        self.arrow_key = self.label(self.phrase("pull"), at, anchor=BOTTOM_RIGHT)
         self.still = Scatter(self.plot, x[~moving], y[~moving], crowd=len(rows))
         self.held = Scatter(self.plot, x[moving], lambda: y[moving] + self.lift(), crowd=len(rows))
         self.margin = 2.4 * self.held.radius
@@ -158,7 +163,8 @@ class Outlier(Lesson):
             band = self.plot.band(self.huber.line, self.delta, self.huber.color)
             self.study(self.huber, lambda gap: np.clip(gap, -cap, cap), 0.0, band)
         with self.beat("compare"):
-            self.play(hide(self.aside), show(self.track, *self.parts.values()), run_time=0.8)
+            leaving = hide(self.aside, self.arrow_key)
+            self.play(leaving, show(self.track, *self.parts.values()), run_time=0.8)
 
     def study(
         self, rival: Rival, pull: Callable[[float], float], low: float, *extras: Shape
@@ -171,9 +177,10 @@ class Outlier(Lesson):
             return paths.arrows(foot, foot + paths.xy(0, pull(gap)))
 
         leaving = hide(self.aside)
-        style = Style(rival.color, Layer.LINE, 4, fill=1, rounded=True)
+        style = Style(self.colors.text, Layer.LINE, 4, fill=1, rounded=True)
         self.aside = VGroup(Shape(arrow, style), *extras)
         others = (part for key, part in self.parts.items() if key != rival.key)
-        self.play(leaving, dim(*others), show(self.parts[rival.key], self.aside), run_time=0.8)
+        arriving = show(self.parts[rival.key], self.aside, self.arrow_key)
+        self.play(leaving, dim(*others), arriving, run_time=0.8)
         self.play(self.lift.to(low), run_time=1.6)
         self.play(self.lift.to(self.drag.top), run_time=2.4)

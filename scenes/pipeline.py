@@ -154,7 +154,7 @@ class Pipeline(Lesson):
         size = NumberFormat.for_cells([longest], digits=7)
         self.know(percent=round(100 * TOLERANCE))
         cards: dict[str, tuple[str, float, Callable[[float], Numeral | str]]] = {
-            "rmse": (colors.mse, 1.15 * longest, size),
+            "rmse": (colors.text, 1.15 * longest, size),
             "mae": (colors.mae, 1.15 * longest, size),
             "r_squared": (colors.text, 1, lambda v: "–" if np.isnan(v) else NumberFormat(2)(v)),
             "within": (colors.text, 1, lambda v: Numeral(v, f"{v:.0%}")),

@@ -12,9 +12,10 @@ from mathcore import Floats
 from mathcore.tilt import Tilt, descend_slope
 from scenes.kit import paths
 from scenes.kit.box import Box
+from scenes.kit.descent import size_numeral
 from scenes.kit.formula import Derivation
 from scenes.kit.graph import graph
-from scenes.kit.label import BODY, LARGE, LEFT, Label, Text
+from scenes.kit.label import BODY, BOTTOM_RIGHT, LARGE, LEFT, Label, Text
 from scenes.kit.live import Knob, Tween, Varying, ramp
 from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import LINE_WIDTH, Plot
@@ -126,7 +127,7 @@ class CostPanel(VGroup):
         at = self._box.left, self._box.top - 0.58
         return Derivation(terms, lines[self._cost], at, self._theme.font)
 
-    def arrows(self) -> Shape:
+    def arrows(self) -> VGroup:
         """The step that descent would take from the dot, and from some places that it passed."""
         places = np.array([self._view.slope_at(share) for share in ARROWS_AT])
 
@@ -134,7 +135,7 @@ class CostPanel(VGroup):
             slopes = np.append(places[places < self.slope()], self.slope())
             return self._arrows(slopes, slopes - self._step_size * self.gradient(slopes))
 
-        return self.plot.mark(path, arrow_style(self._theme.colors.model))
+        return VGroup(self.plot.mark(path, arrow_style(self._theme.colors.model)), self._size())
 
     def descent(self) -> VGroup:
         """Each step so far as an arrow, a dotted line from its tip to the curve, and the count."""
@@ -154,6 +155,7 @@ class CostPanel(VGroup):
             self.plot.mark(steps, arrow_style(blue)),
             self.plot.mark(returns, Style(blue, Layer.ERROR, 3)),
             self._in_strip(lambda: self._phrase("steps", count=int(self._taken() + 0.1))),
+            self._size(),
         )
 
     def descend(self) -> Tween:
@@ -166,6 +168,10 @@ class CostPanel(VGroup):
             self.slope.set(float(np.interp(way, range(STEPS + 1), self._stops)))
 
         return Tween(move, linear)
+
+    def _size(self) -> Label:
+        text, theme = self._phrase("step_size", value=size_numeral(self._step_size)), self._theme
+        return Label(text, self.plot.note_at, theme.font, theme.colors.model, anchor=BOTTOM_RIGHT)
 
     def _arrows(self, starts: Floats, ends: Floats) -> Floats:
         return paths.arrows(self.on_curve(starts), self.plot.point(ends, self.value(starts)))

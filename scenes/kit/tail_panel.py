@@ -11,7 +11,7 @@ from scenes.kit.axis import Range
 from scenes.kit.bells import BELL_FILL, FAR, BellPlot
 from scenes.kit.box import Box
 from scenes.kit.label import BODY, LEFT, Label
-from scenes.kit.live import Knob, Live, ramp
+from scenes.kit.live import Knob, ramp
 from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import LINE_WIDTH, Plot
 from scenes.kit.powers import from_log
@@ -36,7 +36,7 @@ class TailPanel:
         self._theme, self.zoomed, self.logged = view.plot.theme, Knob(0.0), Knob(0.0)
         laplace = Laplace.as_wide_as(view.gaussian)
         self._reach = reach = REACH * view.sigma
-        self._outlier = Live(lambda: view.errors()[[view.middle]])
+        self._kept: Knob[Floats | None] = Knob(None)
 
         def panel(key: str, x_range: Range, y_range: Range) -> Plot:
             titles = phrase("error_rule"), phrase(key)
@@ -52,6 +52,15 @@ class TailPanel:
         self.curves = [self._curve(noise, color) for _, noise, color in kinds]
         self.heights = VGroup(self._height(*kind, row) for row, kind in enumerate(kinds))
         self.charges = VGroup(self._charge(*kind, row) for row, kind in enumerate(kinds))
+
+    def keep_gaussian(self) -> None:
+        """From now on, the Gaussian measures the outlier from where the line is at present."""
+        self._kept.set(self._outlier(self._view.gaussian))
+
+    def _outlier(self, noise: Noise) -> Floats:
+        """The outlier's error, as an array of one."""
+        view, kept = self._view, self._kept()
+        return kept if noise is view.gaussian and kept is not None else view.errors()[[view.middle]]
 
     def _curve(self, noise: Noise, color: str) -> VGroup:
         """The noise's curve, filled while it is a density, with a ring where the outlier is."""
@@ -70,8 +79,8 @@ class TailPanel:
 
         def ring() -> Floats:
             low, high = self._window()
-            at = self._on(noise, self._outlier())
-            inside = low <= self._outlier()[0] <= high and at[0, 1] <= area.top
+            at = self._on(noise, self._outlier(noise))
+            inside = low <= self._outlier(noise)[0] <= high and at[0, 1] <= area.top
             return paths.circles(at, 0.13) if inside else paths.NOTHING
 
         return VGroup(
@@ -85,7 +94,7 @@ class TailPanel:
         )
 
     def _height(self, key: str, noise: Noise, color: str, row: int) -> Label:
-        """The outlier's height under that noise, in one of two rows above the plot."""
+        """The outlier's density under that noise, in one of two rows above the plot."""
 
         def text() -> Phrase:
             return self._phrase(f"{key}_height", value=from_log(self._log_height(noise)))
@@ -105,7 +114,7 @@ class TailPanel:
         return Label(text, at, self._theme.font, color)
 
     def _log_height(self, noise: Noise) -> float:
-        return float(noise.log_density(self._outlier())[0])
+        return float(noise.log_density(self._outlier(noise))[0])
 
     def _window(self) -> Range:
         """The errors that the plot now spans."""

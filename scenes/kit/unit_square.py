@@ -52,6 +52,8 @@ class UnitSquare:
         edge = Style(colors.text, Layer.POINT, 7)
         self.square = Shape(lambda: paths.polygons(corners()), square_style(colors.mse, 0.2))
         self.area_name = named("mse", mse, floor + SIDE / 2 + 0.3, colors.mse, SIDE - 0.3)
+        title = Label(phrase("enlarged"), (middle, box.top - 0.05), plot.theme.font, colors.muted)
+        self.area_name.add(title)
         self.side = Shape(paths.polyline(large[[3, 0, 1]]), edge)
         self.side_name = named("rmse", rmse, floor - 0.55, colors.text, box.width)
         self.copy = Shape(carried, edge)

@@ -100,7 +100,7 @@ class ValleyMap(VGroup):
 
     def level_lines(self) -> VGroup:
         """On the round bowl, the two lines along which one partial derivative is zero."""
-        lesson, area, color = self._lesson, self.area, self._lesson.colors.huber
+        lesson, area, color = self._lesson, self.area, self._lesson.colors.text
         x, y = self.point(self._view.surface.bottom)
         ends = ((area.left, y), (area.right, y)), ((x, area.bottom), (x, area.top))
         style = Style(color, Layer.ERROR, 4)

@@ -17,12 +17,13 @@ from scenes.kit.theme import Theme
 from scenes.kit.words import Phrase
 
 State = tuple[Floats, Line]
-_EDGES = np.cumsum([0, 1, 1, 1.05, 1.1, 1.2, 1.1, 1.2]) / 7.65
+_EDGES = np.cumsum([0, 1, 1.05, 1, 1.1, 1.2, 1.1, 1.2]) / 7.65
 _FOOT_STEP = 0.44
+_GIVEN = ("x", "y")
 
 
 class Worksheet:
-    """Columns x, y, ŷ, e and one for each of `losses`, named by `words`.
+    """Columns x, ŷ, y, e and one for each of `losses`, named by `words`.
 
     `filled` counts the rows worked out so far, a fraction being part of a row. `extremes` gives
     the states that the number formats must hold at present.
@@ -40,8 +41,8 @@ class Worksheet:
     ) -> None:
         self.filled, self._box, self._theme, self._words = Knob(0.0), box, theme, words
         self._x, self._losses, colors = x, losses, theme.colors
-        self._keys = ["x", "y", "predicted", "error", *losses]
-        self._colors = [colors.text, colors.data, colors.model, colors.mse]
+        self._keys = ["x", "predicted", "y", "error", *losses]
+        self._colors = [colors.text, colors.model, colors.data, colors.mse]
         self._colors += [getattr(colors, key) for key in losses]
         self._edges = box.left + box.width * _EDGES
         self._step = min(0.62, (box.height - 0.65 - 5 * _FOOT_STEP) / len(x))
@@ -58,18 +59,21 @@ class Worksheet:
     def _work_out(self, y: Floats, line: Line) -> Floats:
         errors = line.errors(self._x, y)
         return np.array(
-            [self._x, y, line.predict(self._x), errors, *(f(errors) for f in self._losses.values())]
+            [self._x, line.predict(self._x), y, errors, *(f(errors) for f in self._losses.values())]
         )
 
     def _formats(self, states: Sequence[State]) -> list[NumberFormat]:
         tables = np.array([self._work_out(*state) for state in states])
-        given = [as_written(tables[:, index]) for index in (0, 1)]
-        worked = [NumberFormat.for_cells(tables[0, index]) for index in range(2, len(self._keys))]
-        return given + worked
+        return [
+            as_written(tables[:, i]) if key in _GIVEN else NumberFormat.for_cells(tables[0, i])
+            for i, key in enumerate(self._keys)
+        ]
 
     def progress(self, key: str) -> Floats:
         """For each row, how far the cell in that column has appeared."""
-        worked = self._keys[2:]
+        if key in _GIVEN:
+            return np.ones(len(self._x))
+        worked = [each for each in self._keys if each not in _GIVEN]
         return (len(worked) * (self.filled() - np.arange(len(self._x))) - worked.index(key)).clip(
             0, 1
         )
@@ -89,9 +93,7 @@ class Worksheet:
         )
 
     def _column(self, index: int) -> VGroup:
-        shown = Live(
-            lambda: self.progress(self._keys[index]) if index >= 2 else np.ones(len(self._x))
-        )
+        shown = Live(lambda: self.progress(self._keys[index]))
         return self._cells(
             index, lambda: self.values()[index], self._heights, lambda row: float(shown()[row])
         )

@@ -106,7 +106,7 @@ def by_hand_law(data):
         errors = mc.errors(predictions, y)
         losses = [loss(errors) for loss in lesson.losses.values()]
         for cells, values in zip(
-            lesson.sheet.cells, (x, y, predictions, errors, *losses), strict=True
+            lesson.sheet.cells, (x, predictions, y, errors, *losses), strict=True
         ):
             assert_column(cells, values)
         for name, reduce in (("sum", np.sum), ("mean", np.mean)):

@@ -79,7 +79,7 @@ def law(data):
                 for dot in shapes(frame, layer=Layer.POINT, within=plot.area):
                     at = centres(pieces([dot], 8))[0]
                     assert at == approx(plot.point(line.slope, value), abs=1e-4)
-        for readout in labels(frame, "Gaussian: outlier's height"):
+        for readout in labels(frame, "Gaussian: density at the outlier"):
             assert log_of(readout) == approx(logs[lesson.rows[lesson.view.middle]], abs=0.006)
 
     watch("likelihood", look, data, ("slide", "sum", "peak", "tails", "chase"))
@@ -89,6 +89,14 @@ def law(data):
         for color, loss in ((lesson.colors.mse, mc.Squared()), (lesson.colors.mae, mc.Absolute())):
             line = line_in(frame, color)
             assert loss.cost(line.errors(x, y)) == approx(mc.fit(x, y, loss).cost, 1e-6, abs=0)
+        row, sigma = lesson.rows[lesson.view.middle], lesson.view.sigma
+        for name, color, noise in (
+            ("Gaussian:", lesson.colors.mse, stats.norm(scale=sigma)),
+            ("Laplace:", lesson.colors.mae, stats.laplace(scale=sigma / stats.laplace.std())),
+        ):
+            shown = read_off(labels(frame, name)[0].text.split()[-1])[0]
+            error = line_in(frame, color).errors(x, y)[row]
+            assert shown == approx(-noise.logpdf(error), abs=0.0051)
 
     watch("likelihood", look_at_fits, data, ("mae",), moving=False)
 

@@ -116,6 +116,18 @@ def at_rest(beat, read, data=None):
     return found[0]
 
 
+def test_each_panel_names_the_step_size_that_its_arrows_use():
+    def look(frame):
+        lesson, x, y = frame.scene, frame.scene.data.x, targets(frame)
+        run, sizes = x - x.mean(), sorted(labels(frame, "step size"), key=lambda s: s.ink[0, 0])
+        panels = (lesson.mse, mc.mse_gradient), (lesson.rmse, mc.rmse_gradient)
+        for size, (panel, gradient) in zip(sizes, panels, strict=True):
+            (tail, *_), (tip, *_) = arrows_on(frame, panel.plot)
+            assert_shows(size, (tail - tip) / (run @ gradient(y.mean() + tail * run, y)))
+
+    watch("rmse", look, beats=("overshoot",), moving=False)
+
+
 @pytest.mark.parametrize(
     ("beat", "shown"),
     [
