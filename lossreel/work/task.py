@@ -11,6 +11,7 @@ from typing import TypeVar
 from zipfile import ZipFile
 
 import msgspec
+import numpy as np
 
 from lossreel.work.keys import digest, environment
 from lossreel.work.reads import Reads
@@ -18,6 +19,7 @@ from scenes.kit.errors import InputError, TaskError
 
 T = TypeVar("T")
 Keep = Callable[[str, object], None]
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=np.generic.item)  # numpy scalars, wherever they are
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 READS = "reads"
 """The name of the part, if there is one, that says which files the take depends on."""
@@ -78,7 +80,7 @@ def perform(task: Task, path: Path, tools: str) -> None:
         raise TaskError("the worker has another version of Lossreel, Python or their libraries")
     try:
         with ZipFile(path, "w") as archive:
-            task.make(lambda name, part: archive.writestr(name, msgspec.msgpack.encode(part)))
+            task.make(lambda name, part: archive.writestr(name, _ENCODER.encode(part)))
     except InputError:
         raise
     except (Exception, SystemExit) as error:

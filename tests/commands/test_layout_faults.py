@@ -91,5 +91,5 @@ def test_the_command_lists_faults_and_exits_1(tmp_path, capsys, monkeypatch):
         "beat": "line",
         "time": 0.0,
         "kind": "off-frame",
-        "detail": "'How wrong is this line?' leaves the frame",
+        "detail": "'What does the MSE look like?' leaves the frame",
     }
