@@ -4,14 +4,18 @@ import re
 from collections.abc import Callable
 
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-# Piper takes phonemes between double brackets. No spelling gets these letters said apart.
-_SPELLED = {"A": "ˈeɪ", "E": "ˈiː", "M": "ˈɛm", "R": "ˈɑːɹ", "S": "ˈɛs"}
-_WORDS = {
-    "Huber's": "Hoober's",
-    "Huber": "Hoober",
-    "Laplace": "Laplahss",
-    "scikit-learn": "sigh kit learn",
-    "y-hat": "y hat",
+# Piper takes phonemes between double brackets. No spelling gets these words said rightly.
+_PHONEMES = {
+    "MAE": "ˈɛm ˈeɪ ˈiː",
+    "MSE": "ˈɛm ˈɛs ˈiː",
+    "RMSE": "ˈɑːɹ ˈɛm ˈɛs ˈiː",
+    "Anscombe": "ˈanskəm",
+    "Huber": "hjˈuːbəɹ",
+    "Laplace": "ləplˈɑːs",
+    "scikit": "sˈaɪkɪt",
+    "alpha": "ˈalfə",
+    "theta": "θˈeɪtə",
+    "Theta": "θˈeɪtə",
 }
 _SYMBOLS = {
     "ŷ": "y hat",
@@ -62,6 +66,13 @@ def _decimal(found: re.Match[str]) -> str:
     return f"{found[1]} point {' '.join(digits)}" if digits else found[1]
 
 
+def _phonemes(found: re.Match[str]) -> str:
+    """With the punctuation inside, because Piper drops any that follows the brackets."""
+    word = _PHONEMES[found[1]]
+    ending = "" if not found[2] else "ɪz" if word.endswith("s") else "z"
+    return f"[[{word}{ending}{found[3]}]]"
+
+
 _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", _power),
     (r"(\d)\.(\d+)", _decimal),
@@ -71,9 +82,8 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=[\w)²])/(?=[\w(])", " over "),
     (r"(?<=[a-z]{2})(?=[A-Z][a-z])", " "),  # class names such as LinearRegression
     ("|".join(map(re.escape, _SYMBOLS)), lambda found: f" {_SYMBOLS[found[0]]} "),
-    (rf"\b({'|'.join(_WORDS)})\b", lambda found: _WORDS[found[0]]),
-    (r"\b(R?MSE|MAE)('?s)?\b", lambda found: _spelled(found[1], bool(found[2]))),
     (r" +(?=[ ,.;:?!])", ""),
+    (rf"\b({'|'.join(_PHONEMES)})('?s)?\b([,.;:?!]?)", _phonemes),
 )
 
 
@@ -84,7 +94,3 @@ def spoken(caption: str, language: str) -> str:
         for pattern, replacement in _RULES:
             text = re.sub(pattern, replacement, text)
     return text.strip()
-
-
-def _spelled(letters: str, plural: bool) -> str:
-    return f"[[{' '.join(_SPELLED[letter] for letter in letters)}{'z' * plural}]]"

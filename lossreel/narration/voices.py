@@ -22,6 +22,7 @@ REPOSITORY = "rhasspy/piper-voices"
 EXAMPLE = "en_US-ljspeech-medium"
 _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 _SENTENCE_GAP = 0.25  # seconds
+_SLOWER, _STEADIER = 1.1, 0.55  # than the voice's own manner; fewer terms are then misheard
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,18 @@ class Voice:
         piper = _loaded(self)
         rate = piper.config.sample_rate
         # Piper clips at full scale, and its own normalising makes each sentence reach it.
-        manner = SynthesisConfig(normalize_audio=False, volume=0.5)
+        manner = SynthesisConfig(
+            length_scale=_SLOWER * piper.config.length_scale,
+            noise_scale=_STEADIER * piper.config.noise_scale,
+            normalize_audio=False,
+            volume=0.5,
+        )
         gap = np.zeros(round(_SENTENCE_GAP * rate), np.float32)
-        sentences = [chunk.audio_float_array for chunk in piper.synthesize(text, manner)]
+        # Piper does not see the end of a sentence that ends in phonemes.
+        chunks = (
+            c for part in re.split(r"(?<=[.?!]\]\]) ", text) for c in piper.synthesize(part, manner)
+        )
+        sentences = [chunk.audio_float_array for chunk in chunks]
         if not sentences:
             raise InputError(f"the voice finds nothing to say in {text!r}.")
         return np.concatenate([part for each in sentences for part in (gap, each)][1:]), rate
