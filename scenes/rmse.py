@@ -118,9 +118,9 @@ class Rmse(Lesson):
         with self.beat("settle"):
             self.play(hide(self.points, view.model, self.pulls), run_time=0.4)
             self.play(show(mse, self.descents), rmse.slope.to(start), run_time=0.6)
-            self.play(mse.descend(), run_time=4.4)
+            self.play(mse.descend(), run_time=4)
         with self.beat("overshoot"):
-            self.play(rmse.descend(), run_time=5.6)
+            self.play(rmse.descend(), run_time=5.2)
 
     def both_parameters(self) -> None:
         view, data, rmse = self.view, self.data, self.rmse

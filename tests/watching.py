@@ -1,17 +1,24 @@
 """Looking at what a lesson draws, frame by frame."""
 
 import numpy as np
+import pytest
 
 from lossreel.engine.recorder import Recorder
 from lossreel.engine.renderer import record
 from lossreel.lessons import scene_of
 from lossreel.quality import Quality
 from mathcore import Dataset, Line
+from scenes.catalog import LESSONS
 from scenes.kit.context import Context
 from scenes.kit.label import Label
 from scenes.kit.shape import Shape
 
 TINY = Quality(320, 180, 5)
+# For the dearest tests: every lesson with --full, and otherwise the three headline ones.
+HEADLINE_FIRST = [
+    pytest.param(name, marks=() if name in ("squares", "bowl", "outlier") else pytest.mark.slow)
+    for name in LESSONS
+]
 
 
 class Watcher(Recorder):

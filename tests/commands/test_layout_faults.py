@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pytest
 
-from lossreel.cli import main
 from lossreel.engine.renderer import record
 from lossreel.layout import LayoutChecker
 from lossreel.quality import CHECK_QUALITY
@@ -17,6 +16,7 @@ from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.words import Words
+from tests.running import BRIEF_LESSON, lossreel, write_brief_lesson
 
 WORDS = Words({"beats": {"calm": {}, "sweep": {}}, "labels": {}})
 
@@ -81,15 +81,14 @@ def test_what_is_no_fault(build):
     assert faults_of(build) == []
 
 
-def test_the_command_lists_faults_and_exits_1(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("scenes.kit.lesson.HEADING_Y", 3.95)
-    with pytest.raises(SystemExit, match="1"):
-        main(["check", "squares", "--json", "--out", str(tmp_path)])
-    assert json.loads(capsys.readouterr().out)["faults"][0] == {
-        "lesson": "squares",
+def test_the_command_lists_faults_and_exits_1(tmp_path):
+    write_brief_lesson(tmp_path, BRIEF_LESSON.replace("(0, -2)", "(0, -4)"))
+    done = lossreel(tmp_path, "check", "brief.py", "--json", status=1)
+    assert json.loads(done.stdout)["faults"][0] == {
+        "lesson": "brief",
         "theme": "dark",
-        "beat": "line",
+        "beat": "right",
         "time": 0.0,
         "kind": "off-frame",
-        "detail": "'What does the MSE look like?' leaves the frame",
+        "detail": "'y ends at 5, with δ = 1.0' leaves the frame",
     }

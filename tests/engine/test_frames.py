@@ -9,9 +9,8 @@ import mathcore as mc
 from lossreel.engine.regions import Region
 from lossreel.engine.yuv import YuvPicture, to_yuv
 from lossreel.quality import Quality
-from scenes.catalog import LESSONS
 from scenes.kit.theme import Theme
-from tests.watching import watch
+from tests.watching import HEADLINE_FIRST, watch
 
 SMALL = Quality(640, 360, 15)
 # Cairo samples an edge a little differently when a clip cuts it. A stale pixel is far more off.
@@ -40,7 +39,7 @@ class Oracle:
         self.fallbacks = scene.camera.fallbacks
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", HEADLINE_FIRST)
 @pytest.mark.parametrize(
     ("theme", "data"),
     [("dark", None), pytest.param("light", mc.synthetic(1, 300), marks=pytest.mark.slow)],

@@ -12,6 +12,8 @@ from PIL import Image
 
 from scenes.kit.theme import Theme, channels
 from tests.running import (
+    BRIEF_LESSON,
+    BRIEF_WORDS,
     HOSTILE,
     decoded,
     files_in,
@@ -133,11 +135,17 @@ def test_the_thumbnail_has_a_title_over_a_picture(out):
 
 
 def test_burnt_captions_follow_the_cues_in_a_band_that_covers_nothing(tmp_path):
-    arguments = "render", "squares", "--format", "mp4", "--quality", "low", "--beats", "error..all"
+    # Long enough that one caption gives way to the next in motion, and others in the rest.
+    long = " ".join(
+        f"Sentence {n} is about as long as a caption can be, or nearly so." for n in "ABC"
+    )
+    words = BRIEF_WORDS.replace("The dot goes right.", long)
+    lesson = write_brief_lesson(tmp_path, BRIEF_LESSON.replace("1.2", "5"), words)
+    arguments = "render", lesson, "--format", "mp4", "--quality", "low"
     lossreel(tmp_path, *arguments, "--burn-captions")
     lossreel(tmp_path, *arguments, "--out", "bare")
-    frames = [rgb(frame) for frame in decoded(tmp_path / "out/squares.mp4")]
-    *_, bare = decoded(tmp_path / "bare/squares.mp4")
+    frames = [rgb(frame) for frame in decoded(tmp_path / "out/brief.mp4")]
+    *_, bare = decoded(tmp_path / "bare/brief.mp4")
     column = np.abs(frames[-1][:, 3] - channels(COLORS.grid)).max(-1) <= 4
     top = int(column.argmax())
     assert 0.85 < top / 480 < 0.9
@@ -145,7 +153,7 @@ def test_burnt_captions_follow_the_cues_in_a_band_that_covers_nothing(tmp_path):
 
     bands = [frame[top:] for frame in frames]
     changes = [n for n in range(1, len(bands)) if np.abs(bands[n] - bands[n - 1]).max() > 100]
-    cues = subtitles(tmp_path / "out/squares.vtt")
+    cues = subtitles(tmp_path / "out/brief.vtt")
     assert len(cues) > 3
     assert changes == pytest.approx([start * FPS for start, *_ in cues[1:]], abs=1)
 

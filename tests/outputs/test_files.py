@@ -22,13 +22,12 @@ from lossreel.outputs.gif import GifRecorder, write_gif
 from lossreel.outputs.video import Shot, VideoFile
 from lossreel.quality import GIF_QUALITY, QUALITIES
 from lossreel.timeline import Cue, Timeline
-from scenes.catalog import LESSONS
 from scenes.kit.context import Beat, Context
 from scenes.kit.lesson import Lesson
 from scenes.kit.theme import COLOR_ROLES, Theme, channels
 from scenes.kit.words import Words
 from tests.running import decoded, subtitles
-from tests.watching import watch
+from tests.watching import HEADLINE_FIRST, watch
 
 LOW = QUALITIES["low"]
 MOVING_FRAMES = (1, 14, 15, 16, 17, 31, 60, 77)
@@ -148,7 +147,7 @@ def test_a_faded_heading_leaves_no_ghost_in_the_video(tmp_path):
     assert np.count_nonzero(np.abs(vacated - np.median(vacated)) > 3) <= 10
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", HEADLINE_FIRST)
 @pytest.mark.parametrize("theme", ["dark", pytest.param("light", marks=pytest.mark.slow)])
 def test_gifs_are_small_faithful_and_loop(lesson, theme, tmp_path):
     scene, context = scene_of(lesson), Context(theme=Theme.built_in(theme))

@@ -63,10 +63,8 @@ def test_the_layout_is_clean_on_awkward_data(lesson, data):
     assert faults(lesson, data) == []
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [24, 29, 57, 137, 1166, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12))],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [*range(12), 24, 29, 57, 137, 1166])
 @lessons_with_data
 def test_the_layout_is_clean_on_wild_data(lesson, seed):
     assert faults(lesson, wild_dataset(seed)) == []
