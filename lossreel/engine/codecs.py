@@ -21,11 +21,12 @@ _HOLDABLE = "ref=1:bframes=0:weightp=0:scenecut=0:keyint=infinite"
 _OPTIONS = {
     # Flat colours gain little from a slower search, and a fixed quantiser keeps text crisp.
     # Deblocking only smears lines this thin: without it the picture is 0.5 dB closer.
+    # Whole-pixel motion saves a fifth of the time, for a fifth more bytes and 0.1 dB.
     "h264": {
         "preset": "superfast",
         "profile": "high",
         "qp": "24",
-        "x264-params": f"{_HOLDABLE}:no-deblock=1",
+        "x264-params": f"{_HOLDABLE}:no-deblock=1:subme=0",
     },
     "vp9": {
         "deadline": "realtime",

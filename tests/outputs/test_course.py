@@ -136,9 +136,7 @@ def test_the_thumbnail_has_a_title_over_a_picture(out):
 
 def test_burnt_captions_follow_the_cues_in_a_band_that_covers_nothing(tmp_path):
     # Long enough that one caption gives way to the next in motion, and others in the rest.
-    long = " ".join(
-        f"Sentence {n} is about as long as a caption can be, or nearly so." for n in "ABC"
-    )
+    long = " ".join(f"Sentence {n} is about as long as one caption can be." for n in "ABC")
     words = BRIEF_WORDS.replace("The dot goes right.", long)
     lesson = write_brief_lesson(tmp_path, BRIEF_LESSON.replace("1.2", "5"), words)
     arguments = "render", lesson, "--format", "mp4", "--quality", "low"
