@@ -1,7 +1,7 @@
 """A script: one file that rewords or translates any of the course's words."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
@@ -9,17 +9,10 @@ from typing import Any, get_args
 from lossreel.toml_files import read_toml, take_version
 from scenes.catalog import LESSONS, OTHER_WORDS, source_file
 from scenes.kit.errors import InputError, unknown
-from scenes.kit.words import SHARED_WORDS, BeatKey, Words, facts_in
+from scenes.kit.words import SHARED_WORDS, BeatKey, Words, as_pause, facts_in
 
 VERSION = 1
-LONGEST_PAUSE = 60
 _SENTENCES = ("title", "summary", "alt")
-_HEADER = """\
-Lossreel's words. Edit any of them and pass this file to --script. What you delete stays as it was.
-{name} is a computed number. In labels, $…$ is Typst maths. A list is joined with spaces.
-A table like { tied = "…", otherwise = "…" } gives its first entry that is true of the data.
-A beat has a heading, the caption to say, and what the picture shows, for the transcript.
-Add speak = "…" to a beat for the voice to say something other than its caption."""
 
 Table = dict[str, Any]
 
@@ -52,7 +45,7 @@ class Script:
 
     def words(self, source: str | Path) -> Words:
         """Of a built-in lesson, or of a user's file."""
-        own, name = Words.own_table(_file_of(source)), _name_of(source)
+        own, name = Words.own_table(file_of(source)), name_of(source)
         theirs = self.table.get("lessons", {}).get(name, {})
         own["labels"] = self._shared_labels() | own.get("labels", {})
         return Words(self._merged(f"lessons.{name}", own, theirs))
@@ -104,8 +97,10 @@ class Script:
 
     def _check_entry(self, place: str, value: Any, words: Table) -> None:
         if place.endswith(".pause") and ".beats." in place:
-            if type(value) not in (int, float) or not 0 <= value <= LONGEST_PAUSE:
-                raise self._error(place, f"it must be from 0 to {LONGEST_PAUSE} seconds.")
+            try:
+                as_pause(value)
+            except InputError as error:
+                raise self._error(place, error) from error
             return
         for text in _leaves(value):
             if not isinstance(text, str):
@@ -120,48 +115,11 @@ class Script:
         return InputError(f"{self.path}: {place}{': ' * bool(place)}{problem}")
 
 
-def script_text(sources: Iterable[str | Path]) -> str:
-    """A script with all the words of these lessons, ready to edit."""
-    import tomlkit
-
-    def entries(words: Mapping[str, Any], are_tables: bool = False) -> Any:
-        table = tomlkit.table(is_super_table=are_tables)
-        for key, value in sorted(words.items(), key=lambda item: item[0] in ("labels", "beats")):
-            if are_tables or (key in ("labels", "beats") and isinstance(value, dict)):
-                table[key] = entries(value, are_tables=not are_tables and key == "beats")
-            else:
-                table[key] = template(value, multiline=True)
-        return table
-
-    def template(value: Any, multiline: bool = False) -> Any:
-        # Inline, because a TOML writer would otherwise reorder the variants.
-        if isinstance(value, dict):
-            variants = tomlkit.inline_table()
-            variants.update({key: template(each) for key, each in value.items()})
-            return variants
-        if isinstance(value, list):
-            parts = tomlkit.array()
-            parts.extend(map(template, value))
-            return parts.multiline(multiline)
-        return value
-
-    document = tomlkit.document()
-    for line in _HEADER.splitlines():
-        document.add(tomlkit.comment(line))
-    document["version"] = VERSION
-    for name, file in OTHER_WORDS.items():
-        document[name] = entries(Words.own_table(file))
-    document["labels"] = entries(Words.own_table(SHARED_WORDS)["labels"])
-    lessons = {_name_of(source): Words.own_table(_file_of(source)) for source in sources}
-    document["lessons"] = entries(lessons, are_tables=True)
-    return tomlkit.dumps(document)
-
-
-def _file_of(source: str | Path) -> Path:
+def file_of(source: str | Path) -> Path:
     return source if isinstance(source, Path) else source_file(source)
 
 
-def _name_of(source: str | Path) -> str:
+def name_of(source: str | Path) -> str:
     return source.name if isinstance(source, Path) else source
 
 

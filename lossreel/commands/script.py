@@ -6,7 +6,7 @@ from pathlib import Path
 from lossreel.console import stdout
 from lossreel.inputs import choose_lessons
 from lossreel.outputs.atomic import prepare_folder, replacing
-from lossreel.script import script_text
+from lossreel.outputs.script_file import script_text
 from scenes.kit.errors import InputError
 
 NAME = "script.toml"

@@ -19,6 +19,7 @@ from lossreel.work.task import Task, perform
 from scenes.kit.errors import TaskError
 
 ATTEMPTS = 2  # a worker may be killed for reasons that have nothing to do with its task
+_SAFE_PATH = "PYTHONSAFEPATH"
 _WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # the cores are already shared out, and idle BLAS threads spin
     "LOKY_MAX_MEMORY_LEAK_SIZE": "4e9",  # loky would take a loaded voice for a leak
@@ -48,6 +49,10 @@ class LocalExecutor:
         for worker in reversed(self._all):
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(self.workers)
+        # Or a new Python would import the user's random.py from the current folder. It is set
+        # here because loky passes no environment to its resource tracker.
+        self._sets_safe_path = _SAFE_PATH not in os.environ
+        os.environ.setdefault(_SAFE_PATH, "1")
 
     def submit(self, task: Task, path: Path) -> Future[None]:
         return self._threads.submit(self._run, task, path)
@@ -61,6 +66,8 @@ class LocalExecutor:
         for worker in self._all:
             worker.close()
         self._threads.shutdown()
+        if self._sets_safe_path:
+            os.environ.pop(_SAFE_PATH, None)
 
     def _run(self, task: Task, path: Path) -> None:
         worker = self._idle.get()

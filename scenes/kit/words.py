@@ -18,6 +18,7 @@ Template = str | list["Template"] | dict[str, "Template"]
 BeatKey = Literal["heading", "say", "speak", "shows"]
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+LONGEST_PAUSE = 60
 SHARED_WORDS = Path(__file__).with_suffix(".toml")
 
 
@@ -83,12 +84,13 @@ class Words:
         """Empty where the beat has none. It then keeps the heading before it."""
         template = self._entry("beats", beat).get(key, "")
         try:
-            return " ".join(_fill(template, facts).split())
+            text = _fill(template, facts)
         except InputError as error:
             raise InputError(f"beats.{beat}.{key}: {error}") from error
+        return text if key == "heading" else " ".join(text.split())
 
     def pause(self, beat: str) -> float:
-        return float(self._entry("beats", beat).get("pause", 0))
+        return as_pause(self._entry("beats", beat).get("pause", 0))
 
     def label(self, key: str, facts: Facts) -> Phrase:
         """An on-screen label. `$…$` in the template is maths; the facts put into it never are."""
@@ -99,6 +101,12 @@ class Words:
         if key not in entries:
             raise unknown(f"entry of [{section}]", key, entries)
         return entries[key]
+
+
+def as_pause(seconds: object) -> float:
+    if not (isinstance(seconds, int | float) and 0 <= seconds <= LONGEST_PAUSE):
+        raise InputError(f"a pause must be from 0 to {LONGEST_PAUSE} seconds, not {seconds!r}.")
+    return float(seconds)
 
 
 def facts_in(template: Template) -> set[str]:
@@ -115,6 +123,8 @@ def _choose(template: Template, facts: Facts) -> str:
         return template
     if isinstance(template, list):
         return " ".join(filter(None, (_choose(part, facts) for part in template)))
+    if not isinstance(template, dict):
+        raise InputError(f"{template!r} must be text in quotes.")
     true = (part for key, part in template.items() if key == "otherwise" or _fact(key, facts))
     return _choose(next(true, ""), facts)
 

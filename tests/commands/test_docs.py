@@ -81,6 +81,17 @@ def test_plain_scenes_in_a_file_called_scenes_py(folder):
     for name in "AB":
         with av.open(folder / f"out/scenes-{name}.mp4") as container:
             assert container.streams.video[0].frames == 30
+    for command in ("course", "talk"):
+        done = lossreel(folder, command, "scenes.py", "--quality", "low")
+        assert done.returncode == 0, done.stderr
+    assert (folder / "out/course-chapters.txt").read_text() == "0:00 A\n0:10 B\n"
+
+
+def test_workers_import_nothing_from_the_current_folder(folder):
+    for name in ("random", "signal", "loky"):
+        (folder / f"{name}.py").write_text("open('imported', 'w'); raise SystemExit(9)")
+    done = lossreel(folder, "render", "bowl", "--seed", "31", "--format", "json")
+    assert (done.returncode, (folder / "imported").exists()) == (0, False), done.stderr
 
 
 def test_a_users_file_cannot_overwrite_a_lesson_of_the_same_run(folder):

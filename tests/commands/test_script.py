@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 import tomlkit
 
-from lossreel.script import Script, script_text
+from lossreel.outputs.script_file import script_text
+from lossreel.script import Script
 from scenes.catalog import LESSONS, source_file
 from scenes.kit.errors import InputError
 from scenes.kit.words import Words
-from tests.running import lossreel, write_brief_lesson
+from tests.running import BRIEF_WORDS, lossreel, write_brief_lesson
 from tests.watching import DATASETS, labels, watch
 
 STORED = Path(__file__).with_name("stored")
@@ -94,6 +95,12 @@ def test_a_script_rewords_a_users_lesson_and_is_never_overwritten(tmp_path):
 def test_a_slip_is_named(tmp_path, text, cause):
     with pytest.raises(InputError, match=re.escape(cause)):
         script(tmp_path, text)
+
+
+@pytest.mark.parametrize(("entry", "cause"), [("say = 3", "in quotes"), ('pause = "a"', "0 to 60")])
+def test_a_slip_in_a_users_own_words_is_named(tmp_path, entry, cause):
+    write_brief_lesson(tmp_path, words=BRIEF_WORDS.replace('say = "The dot goes right."', entry))
+    assert cause in lossreel(tmp_path, "render", "brief.py", status=2).stderr
 
 
 def test_a_number_that_is_not_known_yet_is_named_before_anything_is_drawn(tmp_path):

@@ -1,5 +1,6 @@
 """Recordings and Piper, heard in the finished files."""
 
+import hashlib
 import json
 import wave
 
@@ -107,6 +108,18 @@ def test_changed_words_are_reported_and_changed_numbers_are_not_heard(tmp_path):
     record_tone(tmp_path / "voice/brief/back.wav", 1.5)
     assert "back.wav" not in render("--data", "five-broken")
     assert len(bursts(tmp_path / "out/brief.mp4")) == 2
+
+
+def test_a_stored_ledger_of_version_1_is_still_read(tmp_path):
+    record_tone(tmp_path / "voice/brief/back.wav", 1)
+    content = hashlib.sha256((tmp_path / "voice/brief/back.wav").read_bytes()).hexdigest()
+    entry = {"brief/back": {"sha256": content, "words": "The last y is 9."}}
+    (tmp_path / "voice/recorded-words.json").write_text(
+        json.dumps({"version": 1, "recordings": entry})
+    )
+    options = "--format", "json", "--recordings", "voice"
+    done = lossreel(tmp_path, "render", write_brief_lesson(tmp_path), *options)
+    assert "then: The last y is 9." in done.stdout
 
 
 def test_one_recording_is_not_heard_over_two_datasets(tmp_path):
