@@ -1,10 +1,11 @@
 """The lessons as 1080p60 MP4s, through Lossreel and through plain Manim."""
 
 import argparse
-import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import median
+from unittest.mock import patch
 
 from benchmarks.timing import (
     CORES,
@@ -31,7 +32,8 @@ def race(lessons: list[str], folder: Path, scores: Scores) -> float:
     for lesson in lessons:
         plain[lesson] = timed(*MANIM, source_file(lesson), folder=folder / "plain").seconds
         if lesson in HEADLINE:
-            alone[lesson] = lossreel("render", lesson, *MP4, folder=folder / lesson)
+            folders = (folder / f"{lesson}-{turn}" for turn in range(3))
+            alone[lesson] = median(lossreel("render", lesson, *MP4, folder=f) for f in folders)
     cold.append(lossreel("render", *lessons, *MP4, folder=folder / "again"))
     longest_first = sorted(lessons, key=plain.get, reverse=True)
     best = on_every_core(
@@ -50,17 +52,26 @@ def race(lessons: list[str], folder: Path, scores: Scores) -> float:
 
 def encoder_seconds(lesson: str) -> float:
     """The processor time that the lesson's moving frames take in the encoder, and nowhere else."""
+    from lossreel.engine.codecs import Encoder
     from lossreel.engine.filming import SegmentRecorder
     from lossreel.engine.renderer import record
     from lossreel.lessons import scene_of
     from lossreel.quality import QUALITIES
     from scenes.kit.context import Context
 
-    scene, high = scene_of(lesson), QUALITIES["high"]
-    others = time.process_time() - time.thread_time()
-    with SegmentRecorder("h264", high, lambda number, segments: None) as recorder:
-        record(scene, Context(), high, [recorder])
-    return time.process_time() - time.thread_time() - others
+    add, seconds, high = Encoder.add, [], QUALITIES["high"]
+
+    def timed_add(encoder, samples):
+        start = time.thread_time()
+        add(encoder, samples)
+        seconds.append(time.thread_time() - start)
+
+    with (
+        patch.object(Encoder, "add", timed_add),
+        SegmentRecorder("h264", high, lambda number, segments: None) as recorder,
+    ):
+        record(scene_of(lesson), Context(), high, [recorder])
+    return sum(seconds)
 
 
 def fidelity(lesson: str, folder: Path) -> list[str]:
@@ -81,7 +92,6 @@ def fidelity(lesson: str, folder: Path) -> list[str]:
 def main(lessons: list[str], folder: Path) -> None:
     scores = Scores()
     ours = race(lessons, folder, scores)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that the only other thread is the encoder's
     with ProcessPoolExecutor(CORES) as pool:
         floor = sum(pool.map(encoder_seconds, lessons)) / CORES
         scores.share("All lessons, against the encoder alone on every core", ours, floor, 2)

@@ -4,17 +4,17 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil, floor
-from typing import Any, TypeAlias
+from typing import Any
 
 import cairo
 import numpy as np
-from manim import Camera, LineJointType, Mobject, VMobject
+from manim import LineJointType, Mobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 from manim.mobject.types.point_cloud_mobject import PMobject
 
+from lossreel.engine.quick_camera import Cairo, QuickCamera
 from lossreel.engine.regions import Region, merged
 
-Cairo: TypeAlias = "cairo.Context[cairo.ImageSurface]"
 _FRAMES_TO_SETTLE = 12
 _MITER_REACH = 10  # Cairo's default limit, in half widths
 
@@ -31,7 +31,7 @@ class _Drawn:
     filled: bool
 
 
-class RegionCamera(Camera):
+class RegionCamera(QuickCamera):
     """Gives Manim's picture, with Manim's own painting, from Cairo paths that it keeps.
 
     A frame with anything but plain vector shapes in it is drawn whole by Manim's camera.
@@ -108,20 +108,7 @@ class RegionCamera(Camera):
         return merged(stale)
 
     def _trace(self, context: Cairo, mobject: VMobject) -> cairo.Path:
-        """Manim's path, from Python floats, which Cairo takes several times faster than numpy's."""
-        context.new_path()
-        points = self.transform_points_pre_display(mobject, mobject.points)
-        curves = points[: len(points) // 4 * 4, :2].reshape(-1, 8)
-        handles, anchors = curves[:, 2:].tolist(), curves[:, :2].tolist()
-        curve_to = context.curve_to
-        splits = mobject.get_subpath_split_indices_from_points(points, n_dims=2) // 4
-        for start, end in splits.tolist():
-            if start < end:
-                context.move_to(*anchors[start])
-                for curve in handles[start:end]:
-                    curve_to(*curve)
-                if mobject.consider_points_equals_2d(anchors[start], handles[end - 1][4:]):
-                    context.close_path()
+        self.set_cairo_context_path(context, mobject)
         return context.copy_path()
 
     def _extent(self, context: Cairo, mobject: VMobject) -> Region:
@@ -154,10 +141,12 @@ class RegionCamera(Camera):
                 mobject = drawn.mobject
                 context.new_path()
                 context.append_path(drawn.path)
-                self.apply_stroke(context, mobject, background=True)
+                if mobject.background_stroke_width:
+                    self.apply_stroke(context, mobject, background=True)
                 if drawn.filled:
                     self.apply_fill(context, mobject)
-                self.apply_stroke(context, mobject)
+                if mobject.stroke_width:
+                    self.apply_stroke(context, mobject)
         context.restore()
 
 

@@ -8,7 +8,7 @@ from typing import Self
 from lossreel.engine.codecs import Codec, Encoder
 from lossreel.engine.recorder import Frame, Recorder
 from lossreel.engine.segments import Segment
-from lossreel.engine.yuv import YuvPicture
+from lossreel.engine.yuv import Changes, Patch, YuvPicture
 from lossreel.quality import Quality
 from lossreel.timeline import Cue
 
@@ -30,7 +30,8 @@ class SegmentRecorder(Recorder):
     ) -> None:
         self._codec: Codec = codec
         self._quality, self._keep, self._only = quality, keep, only
-        self._picture = YuvPicture(quality)
+        self._changes = Changes(quality)
+        self._picture = YuvPicture(quality)  # only the encoder's thread touches it
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._waiting: deque[Future[None]] = deque()
         self._beat_number = 0
@@ -66,11 +67,15 @@ class SegmentRecorder(Recorder):
         if begins_segment:
             frame.afresh()
             self._encoders[self._frame_number] = Encoder(self._codec, self._quality)
-        self._picture.update(frame.pixels, frame.changed)
+        patch = self._changes.patch(frame.pixels, frame.changed)
         self._catch_up(_WAITING_PIXELS // (self._quality.width * self._quality.height))
         encoder = self._encoders[max(self._encoders)]
-        self._waiting.append(self._thread.submit(encoder.add, self._picture.samples.copy()))
+        self._waiting.append(self._thread.submit(self._add, encoder, patch))
         self._frame_number += 1
+
+    def _add(self, encoder: Encoder, patch: Patch) -> None:
+        self._picture.apply(patch)
+        encoder.add(self._picture.samples)
 
     def _finish(self, number: int, encoders: dict[int, Encoder]) -> None:
         codec, fps = self._codec, self._quality.fps

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Pixels = NDArray[np.uint8]
 
 MOST_REGIONS = 200  # past this, sorting them out costs more than it saves
+_OVERHEAD = 40_000  # one more region takes about as long to paint as this many pixels
 
 
 class Region(NamedTuple):
@@ -44,11 +45,11 @@ class Region(NamedTuple):
 
 
 def _better_joined(one: Region, other: Region) -> bool:
-    return one.meets(other) and one.union(other).area <= one.area + other.area
+    return one.union(other).area <= one.area + other.area + _OVERHEAD
 
 
 def merged(regions: Sequence[Region]) -> list[Region]:
-    """Regions that cover all that were given. Two become one where that saves pixels."""
+    """Regions that cover all that were given. Two become one where that saves time."""
     if len(regions) > MOST_REGIONS:
         regions = [reduce(Region.union, regions)]
     apart: list[Region] = []

@@ -8,6 +8,7 @@ from typing import Any
 from manim import DOWN, CairoRenderer, Camera, Scene, tempconfig
 
 from lossreel.engine.camera import RegionCamera
+from lossreel.engine.quick_camera import quickened
 from lossreel.engine.recorder import Frame, Recorder
 from lossreel.quality import Quality
 from lossreel.timeline import Cue, Timeline
@@ -66,7 +67,7 @@ class FrameRenderer(CairoRenderer):
         super().init_scene(scene, *args, **kwargs)
         self._scene = scene
         if scene.camera_class is not Camera:
-            self.camera = scene.camera_class()
+            self.camera = quickened(scene.camera_class)()
 
     def pull_back(self, room_below: float) -> None:
         camera = self.camera

@@ -1,6 +1,7 @@
 """The picture in the encoder's colours: BT.709, 4:2:0, limited range."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,43 +27,62 @@ def _block_matrix() -> NDArray[np.float32]:
 _MATRIX = _block_matrix()
 
 
+class Patch(NamedTuple):
+    """Some 2 × 2 blocks: their rows and columns among the blocks, and their 16 bytes each."""
+
+    rows: NDArray[np.intp]
+    columns: NDArray[np.intp]
+    blocks: Pixels
+
+
+class Changes:
+    """Finds the blocks that differ from the last picture, which are mostly under 1% of them."""
+
+    def __init__(self, quality: Quality) -> None:
+        # Pairs of pixels, which are the rows of blocks.
+        self._seen = np.zeros((quality.height, quality.width // 2), np.uint64)
+
+    def patch(self, pixels: Pixels, regions: Sequence[Region]) -> Patch:
+        """The regions have even edges, and hold all that differs."""
+        pairs, pitch = pixels.reshape(len(pixels), -1).view(np.uint64), self._seen.shape[1]
+        found = [self._changed(pairs, region) for region in regions]
+        rows, columns = np.concatenate([np.empty((2, 0), np.intp), *found], axis=1)
+        blocks, upper = np.empty((len(rows), 2), np.uint64), 2 * pitch * rows + columns
+        for half, places in enumerate((upper, upper + pitch)):
+            blocks[:, half] = self._seen.ravel()[places] = pairs.ravel()[places]
+        return Patch(rows, columns, blocks.view(np.uint8))
+
+    def _changed(self, pairs: NDArray[np.uint64], region: Region) -> NDArray[np.intp]:
+        left, top, right, _ = (edge // 2 for edge in region)
+        part = region.slices[0], slice(left, right)
+        differs = pairs[part] != self._seen[part]
+        places = np.flatnonzero(differs[::2] | differs[1::2])
+        rows = places // (right - left)
+        return np.array([rows + top, places - rows * (right - left) + left])
+
+
 class YuvPicture:
-    """Starts black. Under 1% of pixels change in a frame, so it converts only those blocks."""
+    """Starts black, and converts only the blocks that it is patched with."""
 
     def __init__(self, quality: Quality) -> None:
         width, height, _ = quality
         self.samples = np.full((height * 3 // 2, width), 128, np.uint8)
         self.samples[:height] = 16
-        # Pairs of pixels, which are the rows of blocks.
         self._pitch = width // 2
-        self._seen = np.zeros((height, self._pitch), np.uint64)
-        self._luma = self.samples[:height].view(np.uint16).ravel()
-        self._chroma = self.samples[height:].reshape(2, -1)
+        self._luma_pairs = self.samples[:height].view(np.uint16).ravel()
+        self._blue, self._red = self.samples[height:].reshape(2, -1)
 
-    def update(self, pixels: Pixels, regions: Sequence[Region]) -> None:
-        """The regions have even edges, and hold all that differs from the last update."""
-        if not regions:
-            return
-        pairs = pixels.reshape(len(pixels), -1).view(np.uint64)
-        rows, columns = np.concatenate([self._changed(pairs, region) for region in regions], axis=1)
-        upper = 2 * rows * self._pitch + columns
-        places = np.stack([upper, upper + self._pitch], axis=1)
-        self._seen.ravel()[places] = blocks = pairs.ravel()[places]
-        converted = (blocks.view(np.uint8) @ _MATRIX + (_BLACK + 0.5)).astype(np.uint8)
-        self._luma[places] = converted.view(np.uint16)[:, :2]
-        self._chroma[:, rows * self._pitch + columns] = converted[:, 4:].T
-
-    def _changed(self, pairs: NDArray[np.uint64], region: Region) -> NDArray[np.intp]:
-        """The rows and columns of the blocks."""
-        left, top, right, _ = (edge // 2 for edge in region)
-        part = region.slices[0], slice(left, right)
-        differs = pairs[part] != self._seen[part]
-        rows, columns = np.divmod(np.flatnonzero(differs[::2] | differs[1::2]), right - left)
-        return np.array([rows + top, columns + left])
+    def apply(self, patch: Patch) -> None:
+        converted = (patch.blocks.astype(np.float32) @ _MATRIX + (_BLACK + 0.5)).astype(np.uint8)
+        block = patch.rows * self._pitch + patch.columns
+        upper, pairs = block + patch.rows * self._pitch, converted.view(np.uint16)
+        self._luma_pairs[upper], self._luma_pairs[upper + self._pitch] = pairs[:, 0], pairs[:, 1]
+        self._blue[block], self._red[block] = converted[:, 4], converted[:, 5]
 
 
 def to_yuv(pixels: Pixels) -> Pixels:
     height, width, _ = pixels.shape
-    picture = YuvPicture(Quality(width, height, 0))
-    picture.update(pixels, [Region(0, 0, width, height)])
+    quality = Quality(width, height, 0)
+    picture = YuvPicture(quality)
+    picture.apply(Changes(quality).patch(pixels, [Region(0, 0, width, height)]))
     return picture.samples

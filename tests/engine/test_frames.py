@@ -7,7 +7,7 @@ import pytest
 
 import mathcore as mc
 from lossreel.engine.regions import Region
-from lossreel.engine.yuv import YuvPicture, to_yuv
+from lossreel.engine.yuv import Changes, YuvPicture, to_yuv
 from lossreel.quality import Quality
 from scenes.kit.theme import Theme
 from tests.watching import HEADLINE_FIRST, watch
@@ -100,11 +100,41 @@ def test_a_three_d_scene_keeps_its_own_camera():
     assert lit[-1] < 0.4 * lit[0]
 
 
+class Shaded(m.ThreeDScene):
+    def construct(self):
+        ball = m.Sphere(resolution=8).scale(2)
+        self.add(m.ThreeDAxes(), m.Square(5).set_fill([m.RED, m.YELLOW], 0.5))
+        self.add_fixed_in_frame_mobjects(m.Circle(0.5).to_corner(m.UL))
+        self.move_camera(phi=1.1, theta=-0.8, added_anims=[m.FadeIn(ball)], run_time=0.4)
+
+
+class Zooming(m.MovingCameraScene):
+    def construct(self):
+        self.add(m.Star(fill_opacity=0.5))
+        self.play(self.camera.frame.animate.scale(0.3).shift(m.UP / 2), run_time=0.4)
+
+
+@pytest.mark.parametrize("scene", [Shaded, Zooming])
+def test_other_cameras_draw_what_manims_own_would(scene):
+    differences = []
+
+    def compare(frame):
+        ours, camera = frame.pixels.astype(np.int16), frame.scene.camera
+        quick, camera.__class__ = type(camera), frame.scene.camera_class
+        camera.reset().capture_mobjects(frame.mobjects)
+        camera.__class__ = quick
+        differences.append(np.abs(ours - camera.pixel_array).max())
+
+    watch(scene, compare, quality=SMALL)
+    assert len(differences) > 5
+    assert max(differences) <= 2
+
+
 def test_converting_by_regions_equals_ffmpegs_conversion_of_the_whole():
     random = np.random.default_rng(0)
     pixels = random.integers(0, 256, (480, 854, 4), dtype=np.uint8)
-    patched = YuvPicture(Quality(854, 480, 15))
-    patched.update(pixels, [Region(0, 0, 854, 480)])
+    changes, patched = Changes(Quality(854, 480, 15)), YuvPicture(Quality(854, 480, 15))
+    patched.apply(changes.patch(pixels, [Region(0, 0, 854, 480)]))
     for _ in range(30):
         regions = []
         for _ in range(random.integers(4)):
@@ -115,7 +145,7 @@ def test_converting_by_regions_equals_ffmpegs_conversion_of_the_whole():
             part ^= random.integers(0, 256, part.shape, np.uint8) * (
                 random.random(part.shape) < 0.1
             )
-        patched.update(pixels, regions)
+        patched.apply(changes.patch(pixels, regions))
     assert np.array_equal(patched.samples, to_yuv(pixels))
     whole = av.VideoFrame.from_ndarray(pixels, "rgba").reformat(
         format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG", interpolation="AREA"
