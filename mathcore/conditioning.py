@@ -77,6 +77,15 @@ class Valley:
     def shifted(self, shift: float) -> "Valley":
         return Valley(self.mean + shift, self.deviation)
 
+    def eased(self, elongation: float) -> "Valley":
+        """With x in the nearest unit that brings it down to `elongation`, or as far as any does."""
+        roundest = hypot(self.mean, self.deviation)
+        # By the rule in `narrowing_shift`, such units lie between the roots of a quadratic.
+        middle = max(roundest, (elongation + 1 / elongation) * self.deviation / 2)
+        largest = middle + sqrt((middle - roundest) * (middle + roundest))
+        unit = min(max(1.0, roundest**2 / largest), largest)
+        return Valley(self.mean / unit, self.deviation / unit)
+
     def parameters(self, theta: ArrayLike) -> Floats:
         """The slope and intercept, for this feature, of the line that is θ for standardised x."""
         rise, height = np.asarray(theta, dtype=np.float64)

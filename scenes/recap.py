@@ -165,13 +165,11 @@ class Recap(Lesson):
         worst = view.scatter.points()[np.abs(data.errors(view.best)) > RMSE]
         with self.beat("gap_question"):
             self.play(hide(self.leaving), run_time=0.4)
-            levels = sizes.plot.spine, sizes.mae_level, sizes.rmse_level
+            levels = sizes.axes, sizes.mae_level, sizes.rmse_level
             self.play(show(view.plot, view.model[0], *levels, mark), run_time=0.8)
         with self.beat("gap_answer"):
             self.play(hide(mark), view.blend.to(EVEN), run_time=0.8)
-            self.play(
-                show(sizes.axes, sizes.bars, view.scatter.crosses(), view.model), run_time=0.6
-            )
+            self.play(show(sizes.bars, view.scatter.crosses(), view.model), run_time=0.6)
             self.wait(1.2)
             self.play(view.blend.to(AS_GIVEN), run_time=3.4)
             self.play(show(rings(worst, self.colors)), run_time=0.4)

@@ -82,9 +82,10 @@ class StepSize(Lesson):
             with self.beat(name):
                 if name != "small":
                     self.play(self.theta.to(start), run_time=0.4)
-                self.add(panel.trail)
+                self.add(panel.trail, panel.counter)
                 seconds = {"small": 1.4, "right": 2.4, "large": 3.6}[name]
                 self.play(panel.descent.to(HOPS, lambda t: (t + t**3) / 2), run_time=seconds)
+                self.remove(panel.counter)
                 self.play(show(panel.verdict, *[limit] * (name == "large")), run_time=0.2)
 
     def plan_descents(self) -> None:

@@ -80,5 +80,5 @@ class FalseBottoms(VGroup):
         self.made_up = lesson.label(lesson.phrase("made_up"), view.corner.centre, size=BODY)
         title = lesson.phrase("side")
         self.chord = ChordViews(bowl, starts.thetas, starts.tints, view.corner, title, lesson.theme)
-        axes = BowlAxes(bowl, lesson.phrase, lesson.theme.font)
+        axes = BowlAxes(bowl, lesson.phrase, lesson.theme.font, cost="any_cost")
         super().__init__(view.plot, axes, Terrain(bowl, lambda: 0.0), starts.balls, starts.lines)

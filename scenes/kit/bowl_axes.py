@@ -24,7 +24,9 @@ TICK = 0.08
 class BowlAxes(VGroup):
     """`words` names each axis. One whose title needs a suffix gets its `_short` name."""
 
-    def __init__(self, bowl: Bowl, words: Callable[[str], Phrase], font: Font) -> None:
+    def __init__(
+        self, bowl: Bowl, words: Callable[[str], Phrase], font: Font, cost: str = "mse"
+    ) -> None:
         super().__init__()
         self.bowl, self.font, self._words = bowl, font, words
         self._stroke = Style(bowl.colors.muted, Layer.AXES, 1.8)
@@ -32,7 +34,7 @@ class BowlAxes(VGroup):
         self.add(Shape(lambda: paths.polygons(bowl.project(self._corners)), self._stroke))
         self._edge(0, 1 / bowl.surface.unit, "slope", 1.0)
         self._edge(1, 1.0, "height", lambda: ramp(bowl.turn(), 0.75, FROM_CORNER))
-        self._cost(words("mse"))
+        self._cost(words(cost))
 
     def _edge(self, parameter: int, factor: float, key: str, opacity: Varying[float]) -> None:
         """Ticks and a title along the near edge for the slope, or the right one for the height."""

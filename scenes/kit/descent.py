@@ -83,14 +83,17 @@ class Descent:
             plot.dot(head, color),
         )
 
+    def steps_landed(self) -> int:
+        return int(self.step() + 0.01)
+
     def landed(self) -> Floats:
         """The parameters at the last stop reached."""
-        return np.asarray(self.path[int(self.step() + 0.01)])
+        return np.asarray(self.path[self.steps_landed()])
 
     def record(self, plot: Plot) -> VGroup:
         """The cost at each stop reached, joined straight: it leaves out the dip of an overshoot."""
         stops = paths.xy(np.arange(len(self.path)), self.surface.cost(self.path))
-        points, color = Live(lambda: stops[: int(self.step() + 0.01) + 1]), plot.theme.colors.mse
+        points, color = Live(lambda: stops[: self.steps_landed() + 1]), plot.theme.colors.mse
         return VGroup(plot.curve(points, color, width=4), plot.dot(lambda: points()[-1], color))
 
     def _steps(self) -> Floats:

@@ -48,8 +48,10 @@ class HeightLedger:
         highest, colors = self.log_likelihood(view.surface.least), self._theme.colors
         self.bars = Shape(self._bars, height_style(self._theme))
         self.heights, self.product = self._column(phrase, "height", "×", from_log, HEIGHTS)
-        if rows > drawn:
-            self.heights.add(self._label(phrase("more", more=rows - drawn), BAR, self._levels[-1]))
+        if rows > drawn:  # their line is a product already, so it waits for the others'
+            self.heights.remove(together := self.heights[-1])
+            more = self._label(phrase("more", more=rows - drawn), BAR, self._levels[-1])
+            self.product.add_to_back(together, more)
         right, font = box.left + HEIGHTS.end, self._theme.font
         track = Box(box.left, self._floor - 1.25, right, self._floor - 1.1)
         self.product.add(

@@ -38,6 +38,9 @@ class HopPanel(VGroup):
         self.ball = ball_at(lambda: self._route()[-1], colors, within=area)
         self.tangent = plot.mark(self._tangent, Style(colors.text, Layer.LINE, 4, rounded=True))
         self.verdict = lesson.label(titles[0], (middle, box.top - 0.15), size=BODY, bold=True)
+        self.counter = lesson.label(
+            lambda: lesson.phrase("hop", count=descent.steps_landed()), (middle, box.top - 0.15)
+        )
         self.cost = lesson.label(
             lambda: lesson.phrase("mse_is", value=view.cost_at(descent.landed())),
             (middle, box.bottom + 0.15),

@@ -1,5 +1,6 @@
 """Points that slide to one x, and the matrix X whose columns that makes dependent."""
 
+import numpy as np
 from manim import VGroup
 
 from mathcore.convexity import Squeeze
@@ -21,7 +22,8 @@ class Squeezing:
         feature = Live(lambda: self.landscape().feature(view.x))
         self.scatter = Scatter(view.plot, lambda: view.surface.pivot + feature(), view.y)
         listed, corner, theme = listed_rows(len(view.x)), view.corner, lesson.theme
-        form = cell_format(feature()[listed], theme.font)
+        # With room for the values that the cells pass through.
+        form = cell_format(np.append(feature()[listed], feature()[listed] / 3), theme.font)
         matrix = feature_matrix(lambda: feature()[listed], form, len(lesson.data), theme)
         size = BODY if matrix.ems < 8 else SMALL
         matrix.place(corner.left + 1.2, corner.centre[1], size, corner.height / 5.4)

@@ -20,15 +20,17 @@ from scenes.kit.live import Live
 from scenes.kit.numerals import number
 from scenes.kit.shape import Layer, Shape, Style
 
-NARROWEST = 9.0  # a valley of greater elongation is drawn as this, or it would be a hairline
+NARROWEST = 9.0  # the greatest elongation that is drawn, since more would be a hairline
 RADII = np.arange(1, 9) / 5  # of the rings, in that of the rim
 _ANGLES = np.linspace(0, 2 * np.pi, 161)
 _CIRCLE = paths.xy(np.cos(_ANGLES), np.sin(_ANGLES))
 
 
 class ValleyMap(VGroup):
-    """Intercept across and slope up, to one scale, with all of `route` in view.
+    """Intercept across and slope up, with all of `route` in view.
 
+    The axes have one scale unless the valley would be too narrow. If no two scales are enough, as
+    for x far from zero, it is also drawn wider.
     Every θ given to it is one of the view's standardised surface, at every stage of `rescaling`.
     """
 
@@ -38,6 +40,7 @@ class ValleyMap(VGroup):
         self._lesson, self._view, self._route = lesson, view, route - view.surface.bottom
         side, bottom = view.side, view.surface.bottom
         self.area = area = side.grown(-0.5)._replace(right=side.right, bottom=side.bottom + 1.0)
+        self._drawn = Live(lambda: self.valley().eased(NARROWEST))
         self._camera = Live(self._fit)
         rings = bottom + view.reach * RADII[:, None, None] * _CIRCLE
         self._rings = Live(lambda: self.point(rings))
@@ -54,7 +57,7 @@ class ValleyMap(VGroup):
             *(title for stage in range(len(STAGES)) for title in self._titles(rescaling, stage)),
             self.limit,
             lesson.label(
-                lesson.phrase("widened"),
+                lambda: lesson.phrase("widened" if self._is_widened() else "stretched"),
                 (area.right, footer),
                 muted,
                 anchor=RIGHT,
@@ -145,9 +148,12 @@ class ValleyMap(VGroup):
         starts = np.array([(x, area.bottom), (area.left, y)])
         return paths.segments(starts, starts - 0.11 * np.eye(2)[::-1])
 
+    def _is_widened(self) -> bool:
+        return self._drawn().elongation > 1.001 * NARROWEST
+
     def _fit(self) -> tuple[Floats, Floats]:
         """The screen step for each parameter, and where the bottom is."""
-        valley = self.valley()
+        valley = self._drawn()
         width = 1 / min(valley.elongation, NARROWEST)
         steps = valley.offsets.T @ (np.array([[width], [1]]) * valley.directions[:, ::-1])
         # A round bowl is shown whole. The narrower it is, the more the map closes in on the route.

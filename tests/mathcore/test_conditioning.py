@@ -86,6 +86,15 @@ def test_only_a_wide_valley_is_shifted_and_that_makes_it_narrow(mean, deviation)
     assert valley.shifted(shift).elongation >= NARROW
 
 
+@given(st.floats(-50, 50), st.floats(-6, 6))
+def test_easing_changes_only_the_unit_and_no_more_than_it_must(ratio, power):
+    valley = Valley(ratio * 10**power, 10**power)
+    eased = valley.eased(9)
+    assert eased.mean / eased.deviation == approx(ratio)
+    least = min(Valley(ratio * d, d).elongation for d in np.geomspace(1e-3, 2, 500))
+    assert eased.elongation == approx(min(valley.elongation, max(9, least)), rel=1e-3)
+
+
 @given(seeds)
 def test_standardised_x_is_its_z_score(seed):
     x = mc.synthetic(seed).x

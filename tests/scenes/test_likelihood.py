@@ -67,7 +67,8 @@ def law(data):
         lines = [*logs[lesson.rows], np.delete(logs, lesson.rows).sum()]
         if frame.beat in ("slide", "sum"):
             count = min(len(data), len(lines))
-            cells = [*lesson.ledger.heights[1 : count + 1], lesson.ledger.product[-3]]
+            column = [*lesson.ledger.heights[1:], lesson.ledger.product[0]]
+            cells = [*column[:count], lesson.ledger.product[-3]]
             assert list(map(log_of, cells)) == approx([*lines[:count], logs.sum()], abs=0.006)
             entries, result = lesson.ledger.sum
             assert_shows(result[-1], logs.sum())

@@ -125,6 +125,20 @@ def test_the_raw_map_is_slope_and_intercept_to_one_scale():
     watch("step-size", look, beats=("zigzag",), moving=False)
 
 
+@pytest.mark.parametrize("x", [[10, 80, 150, 220, 290], [1e-4, 2e-4, 4e-4, 5e-4, 9e-4]])
+def test_a_hairline_valley_keeps_true_axes_at_two_scales(x):
+    def look(frame):
+        lesson = frame.scene
+        raw = mc.CostSurface.of(lesson.data.x, lesson.data.y)
+        path = np.array([raw.theta(lesson.surface.line(t)) for t in lesson.descents["zigzag"].path])
+        (dot,) = shapes(frame, lesson.colors.text, Layer.ERROR, within=lesson.map.area)
+        scales = (stops(lesson.trails["zigzag"]) - centre([dot])) / (path - raw.bottom)[:, ::-1]
+        assert scales / np.abs(scales[0]) == approx(1, rel=1e-4)
+        assert labels(frame, "axes at two scales")
+
+    watch("step-size", look, mc.Dataset.of(x, [2, 4, 5, 4, 5]), ("zigzag",), moving=False)
+
+
 def test_just_over_the_limit_the_cost_climbs():
     def look(frame):
         lesson, (_, cost) = frame.scene, line_and_cost(frame)
