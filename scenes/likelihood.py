@@ -9,7 +9,7 @@ from mathcore.tilt import Tilt
 from scenes.kit.bells import FAR, BellPlot, rows_with_bells
 from scenes.kit.formula import Formula
 from scenes.kit.height_ledger import HeightLedger
-from scenes.kit.label import BODY, BOTTOM_RIGHT, LEFT
+from scenes.kit.label import BODY, BOTTOM_RIGHT, LEFT, measure
 from scenes.kit.lesson import Lesson
 from scenes.kit.likelihood_formula import likelihood_formula
 from scenes.kit.live import Knob
@@ -34,7 +34,8 @@ class Likelihood(Lesson):
     def construct(self) -> None:
         self.rows = rows_with_bells(self.data)
         self.declare_sample(len(self.rows), "bells_sampled")
-        self.view = BellPlot(self.data, self.rows, self.stage.columns(0, 0.41), self.theme)
+        room = measure(self.phrase("one_of_many"), self.theme.font)[0]
+        self.view = BellPlot(self.data, self.rows, self.stage.columns(0, 0.41), self.theme, room)
         side = self.stage.columns(0.5, 1.01)
         self.formula_at = side.left, side.top - 0.55
         self.formula = likelihood_formula(self.formula_at, self.theme)

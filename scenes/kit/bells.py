@@ -49,7 +49,9 @@ class BellPlot:
     `lift`: how far the `middle` row is raised.
     """
 
-    def __init__(self, data: Dataset, rows: Rows, box: Box, theme: Theme) -> None:
+    def __init__(
+        self, data: Dataset, rows: Rows, box: Box, theme: Theme, note_width: float
+    ) -> None:
         self.surface = surface = mathcore.CostSurface.centred(data.x, data.y)
         self.best, guess = surface.line(surface.bottom), mathcore.rough_line(data.x, data.y)
         errors = data.errors(self.best)
@@ -73,7 +75,9 @@ class BellPlot:
         low, high = padded(x)
         x_range = low, high + 0.17 * (high - low)
         names = data.x_name, data.y_name
-        self.plot = plot = Plot(box, x_range, padded(heights, 0.04), names, theme, snap_x=False)
+        self.plot = plot = Plot(
+            box, x_range, padded(heights, 0.04), names, theme, note_width=note_width, snap_x=False
+        )
         self.scatter = Scatter(plot, x, y)
         faint = Scatter(plot, data.x[others], data.y[others], crowd=600).crosses(opacity=0.6)
         self.points = VGroup(faint, self.scatter.crosses())

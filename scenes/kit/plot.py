@@ -27,6 +27,7 @@ from scenes.kit.words import Phrase, as_phrase, math
 
 GAP = 0.17
 TICK_ROW = 0.52  # from the x axis down to its title
+OVERHANG = 0.28  # how far the last number may reach past the right side
 NOTE_ROW = 0.5
 LINE_WIDTH = 5.0
 Dashes = tuple[float, float] | None
@@ -168,7 +169,7 @@ class Plot(VGroup):
             return title + as_phrase(axis.suffix)
         name = "".join(run.content for run in as_phrase(title))
         # The suffix changes what the ticks mean, so it is never what gets cut short.
-        lines = wrapped(name, self.theme.font, width)
+        lines = wrapped(name, self.theme.font, width, 3 if self._box.height > 4 else 2)
         fits = self._measure(lines + axis.suffix)[0] <= width
         return as_phrase(lines + (axis.suffix if fits else "\n" + axis.suffix.strip()))
 
@@ -195,7 +196,8 @@ class Plot(VGroup):
         marks = VGroup(self._grid(paths.xy(x, area.bottom), paths.xy(x, area.top)), self.spine)
         if title is not None:
             for position, text in zip(x, self.x_axis.labels, strict=True):
-                marks.add(self._label(text, (position, area.bottom - GAP), TOP))
+                furthest = area.right + OVERHANG - self._measure(text)[0] / 2
+                marks.add(self._label(text, (min(position, furthest), area.bottom - GAP), TOP))
             at = area.right, area.bottom - TICK_ROW
             marks.add(self._label(self._title(title, self.x_axis), at, TOP_RIGHT))
         return marks

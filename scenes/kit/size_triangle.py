@@ -62,8 +62,11 @@ class SizeTriangle(VGroup):
                 Label(text, at, font, color, size=BODY, bold=True, anchor=anchor),
             )
 
+        # Under a short base, the name moves left to keep clear of the spread's.
+        overhang = measure(phrase("mae"), font, BODY, bold=True)[0] - scale * sharing.mae
+        under = -max(overhang, 0) / 2, -0.22
         self.legs = VGroup(
-            side(phrase("mae"), colors.mae, lambda: (start, corner), (0, -0.22), TOP),
+            side(phrase("mae"), colors.mae, lambda: (start, corner), under, TOP),
             side(spread, colors.model, lambda: (corner, top()), (0.2, 0), LEFT),
             Shape(square_corner, Style(colors.muted, Layer.AXES, 2)),
         )

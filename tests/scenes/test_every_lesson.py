@@ -64,7 +64,7 @@ def test_the_layout_is_clean_on_awkward_data(lesson, data):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [*range(12), 24, 29, 57, 137, 1166])
+@pytest.mark.parametrize("seed", [*range(12), 24, 28, 29, 57, 66, 106, 137, 139, 150, 1166])
 @lessons_with_data
 def test_the_layout_is_clean_on_wild_data(lesson, seed):
     assert faults(lesson, wild_dataset(seed)) == []
