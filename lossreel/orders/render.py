@@ -61,7 +61,10 @@ def _jobs_of(reel: Reel, request: Request, studio: Studio) -> Iterator[Job]:
     ):
         yield Job.of_text(path(ending), text, timed.timing_tasks, (timed.inputs, reel.theme.name))
 
-    yield Job.of_part(path(".png"), studio, *poster_of(film), exhibit)
+    if reel.is_plain and request.formats & {"mp4", "webm"}:
+        yield Job.of_part(path(".png"), studio, timed.video, "poster", exhibit)
+    else:
+        yield Job.of_part(path(".png"), studio, *poster_of(film), exhibit)
 
     gif = Gif(reel.showing, request.gif_quality, picked or reel.board.highlight, request.gif_plays)
     yield Job.of_part(path(".gif"), studio, gif, "file", exhibit)

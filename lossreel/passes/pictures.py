@@ -21,7 +21,10 @@ _SECONDS_PER_PIXEL = {"h264": 2e-9, "vp9": 6e-9, "gif": 2e-8}
 
 @dataclass(frozen=True)
 class Video(Pass):
-    """Its parts are each beat's segments under the beat's number, and the `still` packets."""
+    """Its parts are each beat's segments under the beat's number, and the `still` packets.
+
+    A plain scene adds its `timeline` and `poster`, since another run of it might differ.
+    """
 
     quality: Quality
     codec: Literal["h264", "vp9"]
@@ -49,18 +52,22 @@ class Video(Pass):
         from lossreel.engine.codecs import still_packets
         from lossreel.engine.filming import SegmentRecorder
         from lossreel.engine.renderer import record
+        from lossreel.outputs.stills import StillRecorder
 
         film: Callable[..., SegmentRecorder] = SegmentRecorder
         if self.captions is not None:
             film = partial(CaptionedRecorder, captions=self.captions, theme=context.theme)
         room = 0 if self.captions is None else BAND_HEIGHT
+        scene = scenes[self.showing.scene]
+        poster = StillRecorder(() if self.motions else (LAST,), "png")
         with film(self.codec, self.quality, lambda n, s: keep(str(n), s), self.only) as recorder:
-            timeline = record(scenes[self.showing.scene], context, self.quality, [recorder], room)
+            timeline = record(scene, context, self.quality, [recorder, poster], room)
         # Only now, since until here the encoder's thread is calling `keep`.
         if self.only is None or 0 in self.only:
             keep("still", still_packets(self.codec, self.quality))
         if not self.motions:
             keep("timeline", timeline)
+            keep("poster", poster.files()[LAST])
 
 
 @dataclass(frozen=True)

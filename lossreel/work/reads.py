@@ -42,15 +42,20 @@ class _Listener:
     def __init__(self) -> None:
         self.reads: dict[str, str] = {}
         self.listening = False
-        sys.addaudithook(self._hear)
+        self._not_inputs = (*_NOT_INPUTS, tempfile.gettempdir())
+
+        # Even `id` calls this, and a function is three times as quick to call here as a method.
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in {"open", "os.listdir", "os.scandir"} and self.listening:
+                self._hear(event, arguments)
+
+        sys.addaudithook(hook)
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if not self.listening or event not in ("open", "os.listdir", "os.scandir"):
-            return
         if event == "open" and arguments[2] & os.O_WRONLY:
             return
         # Every import lists folders, and would make each new neighbour of a lesson a change.
-        if event != "open" and "importlib" in sys._getframe(1).f_code.co_filename:
+        if event != "open" and "importlib" in sys._getframe(2).f_code.co_filename:
             return
         if not isinstance(arguments[0], int):
             self._note(Path(os.fsdecode(arguments[0] or ".")).absolute())
@@ -60,7 +65,7 @@ class _Listener:
             with suppress(ValueError):
                 path = Path(importlib.util.source_from_cache(str(path)))
         name = str(path)
-        if name not in self.reads and not name.startswith((*_NOT_INPUTS, tempfile.gettempdir())):
+        if name not in self.reads and not name.startswith(self._not_inputs):
             self.reads[name] = ""  # taking the fingerprint opens it again
             self.reads[name] = fingerprint(path)
 

@@ -8,6 +8,7 @@ from contextlib import chdir
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from assets import FONTS
 from lossreel.options import Options
@@ -156,6 +157,18 @@ def test_a_plain_scene_is_never_taken_from_the_cache(folder):
             folder, "render", "dice.py", "--quality", "low", "--format", "mp4", WAIT=str(seconds)
         )
         assert len(running.video_packets(folder / "out/dice.mp4")) == 15 * seconds
+
+
+@pytest.mark.parametrize("kind", ["mp4", "webm"])
+def test_a_plain_scenes_poster_is_from_the_same_run_as_its_video(folder, kind):
+    (folder / "dice.py").write_text(
+        "import os\nfrom manim import *\nclass Dice(Scene):\n    def construct(self):\n"
+        "        self.add(Square(20, fill_opacity=1, color=f'#{os.urandom(3).hex()}')).wait(1)\n"
+    )
+    lossreel(folder, "render", "dice.py", "--quality", "low", "--format", kind)
+    *_, last = decoded(folder / f"out/dice.{kind}")
+    with Image.open(folder / "out/dice.png") as poster:
+        assert running.rgb(last)[240, 400] == pytest.approx(poster.getpixel((400, 240)), abs=4)
 
 
 def test_two_lessons_each_get_their_own_module_of_one_name(folder):
