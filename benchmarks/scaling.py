@@ -41,7 +41,8 @@ def length(folder: Path, scores: Scores) -> None:
     peaks = []
     for repeats in (40, 0):
         (folder / "long.py").write_text(LONG_LESSON.format(repeats=repeats))
-        peaks.append(timed(tool("lossreel"), "course", "long.py", folder=folder).megabytes)
+        cold = folder / f"repeats-{repeats}"  # or the second film's cards would be in the cache
+        peaks.append(timed(tool("lossreel"), "course", folder / "long.py", folder=cold).megabytes)
     scores.share("The largest process, for a film ten times as long", *peaks, 1.1)
 
 
