@@ -15,9 +15,8 @@ from scenes.kit.shape import Shape
 
 TINY = Quality(320, 180, 5)
 # For the dearest tests: every lesson with --full, and otherwise the three headline ones.
-HEADLINE_FIRST = [
-    pytest.param(name, marks=() if name in ("squares", "bowl", "outlier") else pytest.mark.slow)
-    for name in LESSONS
+SQUARES_FIRST = [
+    pytest.param(name, marks=() if name == "squares" else pytest.mark.slow) for name in LESSONS
 ]
 
 

@@ -40,6 +40,7 @@ def folder(tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_the_guides_lesson_checks_and_renders(folder):
     before = set(folder.iterdir())
     for command in blocks("writing-a-lesson.md", "sh")[0].splitlines():
@@ -68,6 +69,7 @@ def test_slips_in_a_users_lesson_are_named(folder, old, new, cause):
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
 
 
+@pytest.mark.slow
 def test_plain_scenes_in_a_file_called_scenes_py(folder):
     (folder / "helper.py").write_text("SIDE = 3")
     scene = (
@@ -111,6 +113,7 @@ def test_the_mathematics_page_runs():
         names["agree"](names["mse"], 0.49)
 
 
+@pytest.mark.slow
 def test_the_api_example(tmp_path):
     with chdir(tmp_path):
         exec(blocks("embedding.md", "python")[0], {})

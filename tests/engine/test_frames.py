@@ -10,7 +10,7 @@ from lossreel.engine.regions import Region
 from lossreel.engine.yuv import Changes, YuvPicture, to_yuv
 from lossreel.quality import Quality
 from scenes.kit.theme import Theme
-from tests.watching import HEADLINE_FIRST, watch
+from tests.watching import SQUARES_FIRST, watch
 
 SMALL = Quality(640, 360, 15)
 # Cairo samples an edge a little differently when a clip cuts it. A stale pixel is far more off.
@@ -39,7 +39,7 @@ class Oracle:
         self.fallbacks = scene.camera.fallbacks
 
 
-@pytest.mark.parametrize("lesson", HEADLINE_FIRST)
+@pytest.mark.parametrize("lesson", SQUARES_FIRST)
 @pytest.mark.parametrize(
     ("theme", "data"),
     [("dark", None), pytest.param("light", mc.synthetic(1, 300), marks=pytest.mark.slow)],

@@ -55,6 +55,7 @@ def beats(file):
     return json.loads(file.read_text("utf-8"))["timeline"]
 
 
+@pytest.mark.slow
 def test_sound_is_in_step_to_the_end_of_a_long_film(tmp_path):
     long = BRIEF_LESSON.replace('("back", 0.0)):', '("back", 0.0)) * 15:').replace("1.2", "0.2")
     lesson = write_brief_lesson(tmp_path, long, BRIEF_WORDS.replace(" }", ", pause = 20.2 }"))
@@ -88,6 +89,7 @@ def test_a_beat_waits_for_its_recording_at_an_even_loudness(tmp_path, kind):
         )
 
 
+@pytest.mark.slow
 def test_changed_words_are_reported_and_changed_numbers_are_not_heard(tmp_path):
     def render(*options):
         fixed = "brief.py", *LOW, "--format", "mp4", "--recordings", "voice"

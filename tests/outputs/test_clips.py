@@ -24,6 +24,7 @@ from tests.wild import wild_dataset
 FIGURE_WORDS = Script().other_words("figures")
 
 
+@pytest.mark.slow
 def test_beats_pick_what_every_file_shows(tmp_path):
     arguments = "render", "squares", "--quality", "low", "--format", "mp4"
     running.lossreel(tmp_path, *arguments, "--out", "whole")

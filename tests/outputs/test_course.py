@@ -134,6 +134,7 @@ def test_the_thumbnail_has_a_title_over_a_picture(out):
     assert (np.abs(pixels[180:] - channels(COLORS.model)) <= 2).all(-1).sum() > 200
 
 
+@pytest.mark.slow
 def test_burnt_captions_follow_the_cues_in_a_band_that_covers_nothing(tmp_path):
     # Long enough that one caption gives way to the next in motion, and others in the rest.
     long = " ".join(f"Sentence {n} is about as long as one caption can be." for n in "ABC")

@@ -27,7 +27,7 @@ from scenes.kit.lesson import Lesson
 from scenes.kit.theme import COLOR_ROLES, Theme, channels
 from scenes.kit.words import Words
 from tests.running import decoded, subtitles
-from tests.watching import HEADLINE_FIRST, watch
+from tests.watching import SQUARES_FIRST, watch
 
 LOW = QUALITIES["low"]
 MOVING_FRAMES = (1, 14, 15, 16, 17, 31, 60, 77)
@@ -147,7 +147,7 @@ def test_a_faded_heading_leaves_no_ghost_in_the_video(tmp_path):
     assert np.count_nonzero(np.abs(vacated - np.median(vacated)) > 3) <= 10
 
 
-@pytest.mark.parametrize("lesson", HEADLINE_FIRST)
+@pytest.mark.parametrize("lesson", SQUARES_FIRST)
 @pytest.mark.parametrize("theme", ["dark", pytest.param("light", marks=pytest.mark.slow)])
 def test_gifs_are_small_faithful_and_loop(lesson, theme, tmp_path):
     scene, context = scene_of(lesson), Context(theme=Theme.built_in(theme))

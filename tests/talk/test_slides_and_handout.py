@@ -54,6 +54,7 @@ def test_slides_are_720p_and_the_deck_1080p_unless_told_otherwise(tmp_path):
     assert 'width="1920" height="1080" data-fps="60"' in (tmp_path / "out/talk.html").read_text()
 
 
+@pytest.mark.slow
 def test_the_handout_has_each_final_frame_and_its_words_as_text(out, steps, frame):
     pages = PdfReader(out / "talk.pdf").pages
     text = "".join("".join(page.extract_text() for page in pages).split())

@@ -64,6 +64,7 @@ def picture(folder):
     return frames[0].tobytes() + frames[-1].tobytes()
 
 
+@pytest.mark.slow
 def test_each_input_in_turn_changes_the_picture(folder):
     options, seen = {}, set()
     for change in (
@@ -123,6 +124,7 @@ def test_commands_share_their_work_and_a_new_caption_draws_nothing(folder):
 LONG_CAPTION = f'lessons."brief.py".beats.back.say = "It goes {"on and " * 20}on."'
 
 
+@pytest.mark.slow
 def test_damaged_entries_and_outputs_are_made_again(folder):
     make()
     whole, random = (folder / "out/brief.mp4").read_bytes(), np.random.default_rng(1)

@@ -154,6 +154,7 @@ def test_one_crash_stops_no_other_job(folder, fault, named):
 
 
 @pytest.mark.parametrize("is_cached", [False, True], ids=["the cache fills", "the folder fills"])
+@pytest.mark.slow
 def test_running_out_of_room_loses_nothing(folder, is_cached):
     if is_cached:
         lossreel(folder, *RENDER, "--out", "elsewhere")
@@ -177,6 +178,7 @@ def test_an_unwritable_folder_is_refused(folder):
     assert "cannot write in /proc" in lossreel(folder, *RENDER, "--out", "/proc", status=2).stderr
 
 
+@pytest.mark.slow
 def test_two_runs_on_one_folder_leave_whole_files(folder):
     runs = [start(folder, *RENDER, "--theme", theme) for theme in ("dark", "light")]
     assert [(run.communicate(timeout=90)[1], run.returncode) for run in runs] == [("", 0)] * 2
@@ -187,6 +189,7 @@ def test_two_runs_on_one_folder_leave_whole_files(folder):
         assert (corner > 128) == (theme == "light")
 
 
+@pytest.mark.slow
 def test_the_number_of_workers_does_not_change_a_packet(folder):
     for jobs in (1, 3):
         options = "--format", "mp4", "--quality", "medium", "--jobs", jobs, "--out", jobs
