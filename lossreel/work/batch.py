@@ -101,7 +101,7 @@ def _run(job: Job, studio: Studio) -> None:
         studio.take(task)
     with replacing(job.target) as draft:
         job.write(draft)
-        receipt = job.receipt(draft.stat())
-    # A file that was edited during the run may have been drawn in either state.
-    if all(unchanged(task.reads) for task in job.tasks):
-        studio.cache.mark(receipt)
+        # A file that was edited during the run may have been drawn in either state.
+        if all(unchanged(task.reads) for task in job.tasks):
+            # Before the rename, so that a run killed just after it still counts the file as done.
+            studio.cache.mark(job.receipt(draft.stat()))
