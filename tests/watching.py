@@ -14,7 +14,7 @@ from scenes.kit.label import Label
 from scenes.kit.shape import Shape
 
 TINY = Quality(320, 180, 5)
-# For the dearest tests: every lesson with --full, and otherwise the three headline ones.
+# For the dearest tests: every lesson with --full, and otherwise only `squares`.
 SQUARES_FIRST = [
     pytest.param(name, marks=() if name == "squares" else pytest.mark.slow) for name in LESSONS
 ]
