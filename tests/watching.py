@@ -61,6 +61,43 @@ def labels(frame, start=""):
     return [s for s in shapes(frame) if isinstance(s, Label) and s.text.startswith(start)]
 
 
+def keyed(frame, key):
+    """The labels made from that entry of [labels]. There must be at least one."""
+    found = [label for label in labels(frame) if label.key == key]
+    assert found, f"no label {key!r} in beat {frame.beat} at {frame.time:.1f} s"
+    return found
+
+
+def readout(frame, key):
+    """The one label made from that entry of [labels]."""
+    (label,) = keyed(frame, key)
+    return label
+
+
+class Readouts:
+    """Checks labels that come and go. Its `with` block fails unless each key was met."""
+
+    def __init__(self, *keys):
+        self._keys, self._unmet = keys, set(keys)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        assert failure or not self._unmet, f"never shown: {sorted(self._unmet)}"
+
+    def on(self, frame, key):
+        assert key in self._keys, f"{key!r} was not declared"
+        found = [label for label in labels(frame) if label.key == key]
+        if found:
+            self._unmet.discard(key)
+        return found
+
+    def assert_shows(self, frame, key, value):
+        for label in self.on(frame, key):
+            assert_shows(label, value)
+
+
 def pieces(found, curves):
     """The drawn outlines of some shapes, as (count, points, 2), where each has so many curves."""
     return np.concatenate([shape.points[:, :2] for shape in found]).reshape(-1, 4 * curves, 2)

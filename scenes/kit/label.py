@@ -70,6 +70,11 @@ class Label(Shape):
         return "".join(c for run in self.phrase() for c in run.content if c not in PADDING)
 
     @property
+    def key(self) -> str:
+        """The entry of [labels] that it was made from, which no rewording changes."""
+        return next((run.key for run in self.phrase() if run.key), "")
+
+    @property
     def ink(self) -> Floats:
         """The four corners of the rectangle that the writing covers."""
         return self._placed(Box.around(self._block().path).corners)

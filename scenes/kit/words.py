@@ -27,6 +27,8 @@ class Run(NamedTuple):
 
     kind: Literal["text", "math", "digits"]
     content: str
+    key: str = ""
+    """The entry of [labels] that it comes from, if any."""
 
 
 Phrase = tuple[Run, ...]
@@ -94,7 +96,8 @@ class Words:
 
     def label(self, key: str, facts: Facts) -> Phrase:
         """An on-screen label. `$…$` in the template is maths; the facts put into it never are."""
-        return tuple(_runs(_choose(self._entry("labels", key), facts), facts))
+        runs = _runs(_choose(self._entry("labels", key), facts), facts)
+        return tuple(Run(run.kind, run.content, key) for run in runs)
 
     def _entry(self, section: str, key: str) -> Any:
         entries = self.table.get(section, {})

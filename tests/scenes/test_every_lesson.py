@@ -16,6 +16,7 @@ from lossreel.quality import CHECK_QUALITY
 from scenes.catalog import LESSONS, MOST_ROWS, source_file
 from scenes.kit.context import Context
 from scenes.kit.theme import Theme, channels
+from scenes.kit.words import Run
 from tests.watching import labels, watch
 from tests.wild import NAMES, cut_to_fit, wild_dataset
 
@@ -108,7 +109,7 @@ def test_column_names_stay_text(lesson, name):
         lesson, lambda f: shown.update(label.phrase() for label in labels(f)), data, moving=False
     )
     has_axes = takes_data(lesson) and lesson != "pipeline"
-    assert ((("text", name),) in shown) == has_axes
+    assert ((Run("text", name),) in shown) == has_axes
     assert (name in timeline.alt) == takes_data(lesson)
 
 
