@@ -12,17 +12,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lossreel.console import notice
 from lossreel.options import Options
 from lossreel.outputs.atomic import replacing
 from lossreel.production import produce
+from lossreel.reading.arrays import read_arrays
 from lossreel.request import Request
 from lossreel.work.batch import Outcome
 from lossreel.work.studio import open_studio
-from mathcore import DataError, Dataset
 from scenes.kit.errors import InputError, unknown
 
 StrPath = str | os.PathLike[str]
@@ -91,7 +90,7 @@ def render(
 
     Without `out`, the files last as long as the result does. A mistake raises `InputError`.
     """
-    data = _dataset(x, y, x_name, y_name)
+    data = read_arrays(x, y, x_name, y_name)
     folder = Path(out or tempfile.mkdtemp(prefix="lossreel-")).absolute()
     try:
         options = Options.checked(
@@ -131,24 +130,3 @@ def _rendered(request: Request) -> Rendering:
     files = {path.suffix[1:]: path for path in outcome.files if path.stem == stem}
     report = json.loads(files["json"].read_bytes())
     return Rendering(files, report["title"], report["alt"], report["facts"])
-
-
-def _dataset(
-    x: ArrayLike | None, y: ArrayLike | None, x_name: str | None, y_name: str | None
-) -> Dataset | None:
-    if x is None and y is None:
-        return None
-    if x is None or y is None:
-        raise InputError("give both x and y, or neither.")
-    # A pandas or Polars column knows its name.
-    x_name, y_name = (
-        " ".join(str(given or getattr(values, "name", None) or fallback).split())
-        for given, values, fallback in ((x_name, x, "x"), (y_name, y, "y"))
-    )
-    try:
-        # scikit-learn keeps a single feature as a column.
-        xs, ys = (np.asarray(each) for each in (x, y))
-        xs, ys = (each[:, 0] if each.shape[1:] == (1,) else each for each in (xs, ys))
-        return Dataset.of(xs, ys, x_name=x_name, y_name=y_name)
-    except (DataError, ValueError) as error:
-        raise InputError(str(error)) from error

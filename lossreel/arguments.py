@@ -25,6 +25,8 @@ _OPTIONS = {
         "The file's decimal mark, if 1,234 is unclear.",
         type=click.Choice(["point", "comma"]),
     ),
+    "missing": _option("--missing", "VALUE|none", "The file's code for a gap, such as -999."),
+    "encoding": _option("--encoding", "NAME", "The file's encoding, such as cp1251."),
     "seed": _option("--seed", "N", "Use a fresh synthetic dataset.", type=int),
     "delta": _option("--delta", "D", "Huber's δ; by default from the data.", type=float),
     "themes": _option(

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -54,21 +54,15 @@ def list_lessons(as_json: bool) -> None:
 
 @app.command()
 @click.argument("data", metavar="FILE|NAME")
-@takes("x", "y", "decimal", "delta", "as_json")
-def fit(
-    data: str,
-    x: str | None,
-    y: str | None,
-    decimal: Literal["point", "comma"] | None,
-    delta: float | None,
-    as_json: bool,
-) -> None:
+@takes("x", "y", "decimal", "missing", "encoding", "delta", "as_json")
+def fit(as_json: bool, **typed: Any) -> None:
     """Print the fits and costs that the lessons would show."""
     from lossreel.commands.fit import show_fits
     from lossreel.reading.choice import choose_data, choose_delta
 
-    delta = choose_delta(delta)
-    loaded = choose_data(data, x, y, decimal)
+    options = Options.checked(typed)
+    delta = choose_delta(options.delta)
+    loaded = choose_data(options)
     assert loaded is not None
     show_fits(loaded, delta, as_json)
 

@@ -25,6 +25,8 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     x: str | int | None = None
     y: str | int | None = None
     decimal: Literal["point", "comma"] | None = None
+    missing: str | float | None = None
+    encoding: str | None = None
     seed: int | None = None
     delta: float | None = None
     themes: list[str] | str | None = None
@@ -50,7 +52,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
             raise InputError(f"{place.rstrip('`')}: {problem}.") from error
 
 
-DATA_OPTIONS = ("data", "x", "y", "decimal", "seed", "delta")
+DATA_OPTIONS = ("data", "x", "y", "decimal", "missing", "encoding", "seed", "delta")
 _SHARED = ("lessons", *DATA_OPTIONS, "themes", "script", "out")
 _SOUND = ("voice", "recordings", "burn_captions")
 OPTIONS: dict[Command, tuple[str, ...]] = {

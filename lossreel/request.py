@@ -118,8 +118,7 @@ def _gif_quality(width: int | None) -> Quality:
 def data_of(options: Options) -> "Dataset | None":
     from lossreel.reading.choice import choose_data
 
-    x, y = (None if column is None else str(column) for column in (options.x, options.y))
-    loaded = choose_data(options.data, x, y, options.decimal, options.seed)
+    loaded = choose_data(options)
     if loaded is None:
         return None
     notice(loaded.account())

@@ -24,6 +24,7 @@ class Dataset:
     x_name: str
     y_name: str
     delta: float | None  # Huber's δ, where the data come with one
+    x_is_date: bool = False  # x is then in decimal years
 
     @classmethod
     def of(
@@ -35,6 +36,7 @@ class Dataset:
         x_name: str = "x",
         y_name: str = "y",
         delta: float | None = None,
+        x_is_date: bool = False,
     ) -> "Dataset":
         if (rows := np.size(x)) < FEWEST_ROWS:
             raise DataError(f"at least {FEWEST_ROWS} rows are needed, but there are only {rows}")
@@ -45,7 +47,7 @@ class Dataset:
         if np.ptp(xs) < 1e-12 * np.abs(xs).max():
             raise DataError(f"{x_name} varies only past its twelfth digit; subtract a constant")
         xs.flags.writeable = ys.flags.writeable = False
-        return cls(xs, ys, name, x_name, y_name, delta)
+        return cls(xs, ys, name, x_name, y_name, delta, x_is_date)
 
     def __len__(self) -> int:
         return self.x.size

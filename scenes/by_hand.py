@@ -96,6 +96,7 @@ class ByHand(Lesson):
             self.theme,
             note_width=max(measure(equation(line), font)[0] for line in lines),
             gutter=max(measure(text, font)[0] for text in zoomed_out.labels) + 0.2,
+            dates=self.data.x_is_date,
         )
         self.scatter = Scatter(self.plot, x, self.y)
         self.equation = self.label(

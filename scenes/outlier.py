@@ -88,6 +88,7 @@ class Outlier(Lesson):
             (data.x_name, data.y_name),
             self.theme,
             note_width=pull + NOTE_GAP + delta,
+            dates=data.x_is_date,
         )
         at = self.plot.note_at - paths.xy(NOTE_GAP + delta, 0)
         self.arrow_key = self.label(self.phrase("pull"), at, anchor=BOTTOM_RIGHT)

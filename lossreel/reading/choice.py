@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import mathcore
-from lossreel.reading.loaded import Loaded, Mark
+from lossreel.options import Options
+from lossreel.reading.loaded import Loaded
 from mathcore.checks import SMALLEST_SPREAD
 from mathcore.datasets import LARGEST_DATUM
 from scenes.kit.errors import InputError, unknown
@@ -18,10 +19,10 @@ def choose_delta(delta: float | None) -> float | None:
     return delta
 
 
-def choose_data(
-    source: str | None, x: str | None, y: str | None, decimal: Mark | None, seed: int | None = None
-) -> Loaded | None:
+def choose_data(options: Options) -> Loaded | None:
     """None leaves each lesson its own data."""
+    source, decimal, seed = options.data, options.decimal, options.seed
+    x, y = (None if column is None else str(column) for column in (options.x, options.y))
     if source is not None and seed is not None:
         raise InputError("--seed makes up a dataset, so it cannot go with --data. Use one of them.")
     if source is not None and (source not in mathcore.BUILT_IN_NAMES or Path(source).is_file()):

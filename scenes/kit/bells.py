@@ -76,7 +76,14 @@ class BellPlot:
         x_range = low, high + 0.17 * (high - low)
         names = data.x_name, data.y_name
         self.plot = plot = Plot(
-            box, x_range, padded(heights, 0.04), names, theme, note_width=note_width, snap_x=False
+            box,
+            x_range,
+            padded(heights, 0.04),
+            names,
+            theme,
+            note_width=note_width,
+            snap_x=False,
+            dates=data.x_is_date,
         )
         self.scatter = Scatter(plot, x, y)
         faint = Scatter(plot, data.x[others], data.y[others], crowd=600).crosses(opacity=0.6)

@@ -52,7 +52,9 @@ class CostView:
         heights = padded(np.append(y, reached))
         left, titles = lesson.stage.columns(0, 0.365), (data.x_name, data.y_name)
         box, room = left.rows(0, 0.56), measure(note, lesson.theme.font)[0] if note else 0.0
-        self.plot = Plot(box, padded(x), heights, titles, lesson.theme, note_width=room)
+        self.plot = Plot(
+            box, padded(x), heights, titles, lesson.theme, note_width=room, dates=data.x_is_date
+        )
         self.scatter = Scatter(self.plot, x, y)
         self.corner, self.side = left.rows(0.57, 1), lesson.stage.columns(0.41, 1.01)
 

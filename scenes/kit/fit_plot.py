@@ -50,6 +50,7 @@ class FitPlot:
             theme,
             note_width=max(measure(self.form(each), theme.font, BODY)[0] for each in visited),
             square_grid=square_grid,
+            dates=data.x_is_date,
         )
         self.line, self.scatter = line, Scatter(plot, x, y)
         self.errors = Live(lambda: line().errors(x, y))

@@ -39,7 +39,7 @@ class Plot(VGroup):
 
     An axis whose title is None has no numbers. `note_width` keeps room above the top right corner
     for a label at `note_at`, and `gutter` at least so much left of the area. With `square_grid`,
-    x gets the scale of y where that costs little room.
+    x gets the scale of y where that costs little room. With `dates`, x is in decimal years.
     """
 
     def __init__(
@@ -54,9 +54,10 @@ class Plot(VGroup):
         gutter: float = 0.0,
         square_grid: bool = False,
         snap_x: bool = True,
+        dates: bool = False,
     ) -> None:
         super().__init__()
-        self.theme, self._box, self._titles = theme, box, titles
+        self.theme, self._box, self._titles, self._dates = theme, box, titles, dates
         y_axis = self._axis_up(y_range)
         top, self._title_y = box.top, box.top
         if titles[1] is not None:

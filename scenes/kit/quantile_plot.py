@@ -50,6 +50,7 @@ class QuantilePlot:
             (data.x_name, data.y_name),
             theme,
             snap_x=False,
+            dates=data.x_is_date,
         )
         self.points = plot.point(data.x[rows], data.y[rows])
         self.others = Scatter(plot, data.x[others], data.y[others], crowd=600).crosses(opacity=0.6)

@@ -52,7 +52,9 @@ class TiltPlot:
         room = [heights(blend) for blend in (AS_GIVEN, EVEN)]
         room += [predicted, predicted + tilt.rmse(self.first.slope), self.best.predict(x)]
         y_range, names = padded(room, at_least=4 * miss), (data.x_name, data.y_name)
-        self.plot = Plot(box, padded(x), y_range, names, theme, note_width=note_width)
+        self.plot = Plot(
+            box, padded(x), y_range, names, theme, note_width=note_width, dates=data.x_is_date
+        )
         self.scatter = Scatter(self.plot, x, Live(lambda: heights(self.blend(), self.scattered())))
         line = Live(lambda: Line(self.slope(), self.best.height + self.lift(), self.best.pivot))
         self.model = VGroup(self.plot.line(line, theme.colors.model), self.scatter.errors(line))
