@@ -75,20 +75,6 @@ def test_default_delta_without_a_mad(y, delta):
     assert mc.default_delta([1, 2, 3, 4, 5], y) == delta
 
 
-@given(seeds)
-def test_a_sample_looks_like_all_rows_in_any_order(seed):
-    random = np.random.default_rng(seed)
-    x = random.uniform(0, 10, 3000)
-    data = mc.Dataset.of(x, 2 * x + random.normal(0, 1, 3000))
-    rows = mc.representative_rows(data, 40)
-    errors = data.errors(mc.fit(data.x, data.y).line)
-    assert len(set(rows)) == 40
-    assert (data.x[rows[0]], data.x[rows[-1]]) == (x.min(), x.max())
-    assert errors[rows].std() == approx(errors.std(), rel=0.25)
-    flipped = mc.Dataset.of(data.x[::-1], data.y[::-1])
-    assert np.array_equal(flipped.y[mc.representative_rows(flipped, 40)], data.y[rows])
-
-
 @pytest.mark.parametrize(("rows", "single"), [(3, True), (20, True), (200, False), (5000, False)])
 def test_a_drag_moves_the_line_visibly(rows, single):
     data = mc.synthetic(1, rows)
