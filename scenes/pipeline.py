@@ -40,7 +40,8 @@ class Pipeline(Lesson):
 
     def lay_out(self) -> None:
         fits = len(self.data) <= circuit.MOST_LANES
-        rows = mathcore.representative_rows(self.data, circuit.MOST_LANES - (not fits))
+        lanes = circuit.MOST_LANES if fits else circuit.MOST_LANES - 1
+        self.rows = rows = mathcore.representative_rows(self.data, lanes)
         self.know(more=len(self.data) - len(rows))
         self.declare_sample(len(rows), "lanes_sampled")
         self.shown, self.unit = data, _ = in_table_units(self)

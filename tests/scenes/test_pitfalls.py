@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 from pytest import approx
 from sklearn.metrics import r2_score
@@ -7,28 +5,25 @@ from sklearn.metrics import r2_score
 import mathcore as mc
 from mathcore import examples
 from scenes.kit.shape import Layer
+from tests.reading_back import (
+    assert_quotes,
+    crosses_in,
+    equation_on,
+    line_on,
+    numbers_in,
+    points_on,
+)
 from tests.watching import (
-    assert_shows,
+    Readouts,
     centres,
-    drawn_line,
+    keyed,
     labels,
     pieces,
-    read_off,
+    readout,
     shapes,
     values_at,
     watch,
 )
-
-AREA = re.compile(r"[\d.]+ (m|ft)²")
-
-
-def crosses(frame, plot):
-    return centres(pieces(shapes(frame, frame.scene.colors.data, within=plot.area), 2))
-
-
-def line_on(frame, plot, color):
-    (shape,) = shapes(frame, color, Layer.LINE, within=plot.area)
-    return shape
 
 
 def marks(frame, plot):
@@ -46,54 +41,56 @@ def marks(frame, plot):
 def errors_by_the_marks(frame, plot):
     """The drawn line's errors, in whatever unit the axis is marked."""
     values, heights = marks(frame, plot)
-    x, y = values_at(plot, crosses(frame, plot))
-    line = drawn_line(plot, line_on(frame, plot, frame.scene.colors.model))
+    (x, y), line = points_on(frame, plot), line_on(frame, plot)
     per_unit = np.ptp(values) / np.ptp(heights) * plot.y_scale
     return line.errors(x, y) * per_unit, y * per_unit
 
 
-def units_law(frame):
+def units_law(frame, readouts):
     baseline = frame.scene.baseline
     errors, y = errors_by_the_marks(frame, frame.scene.a.plot)
-    for square, mse in ((baseline.own, np.mean(errors**2)), (baseline.guess, y.var())):
-        if len(square[0].points):
-            shown, rounding = read_off(square[-1].text.rstrip(" mft²"))
-            assert shown == approx(mse, abs=rounding)
-            (width, height), corner = np.ptp(square[0].points[:, :2], axis=0), square[0].points[0]
-            tile = square[1].points[0, 0] - corner[0]
-            assert (width / tile) ** 2 == approx(mse) == (height / tile) ** 2
-    for readout in labels(frame, "R² ="):
-        assert_shows(readout, r2_score(y, y + errors))
+    squares = [(baseline.own, np.mean(errors**2))]
+    if frame.beat == "units" or readouts.on(frame, "mean_mse"):
+        squares.append((baseline.guess, y.var()))
+    for (square, mse), label in zip(squares, keyed(frame, "area"), strict=True):
+        assert_quotes(label, mse)
+        (width, height), corner = np.ptp(square[0].points[:, :2], axis=0), square[0].points[0]
+        tile = square[1].points[0, 0] - corner[0]
+        assert (width / tile) ** 2 == approx(mse) == (height / tile) ** 2
+    for label in readouts.on(frame, "r_squared"):
+        assert_quotes(label, r2_score(y, y + errors))
 
 
-def rows_law(frame):
+def rows_law(frame, readouts):
     lesson = frame.scene
-    for view, readout in zip((lesson.a, lesson.b), labels(frame, "MSE ="), strict=True):
+    for view, label in zip((lesson.a, lesson.b), readouts.on(frame, "mse_is"), strict=True):
         shade_starts = view.shade.path()[:, 0].min()
-        scored = crosses(frame, view.plot)[:, 0] < shade_starts
-        assert_shows(readout, np.mean(errors_by_the_marks(frame, view.plot)[0][scored] ** 2))
+        scored = view.plot.across(points_on(frame, view.plot)[0]) < shade_starts
+        assert_quotes(label, np.mean(errors_by_the_marks(frame, view.plot)[0][scored] ** 2))
 
 
-def log_law(frame):
+def log_law(frame, readouts):
     lesson = frame.scene
-    for view, readout in zip((lesson.raw, lesson.logged), labels(frame, "worst"), strict=False):
-        x, y = values_at(view.plot, centres(pieces([view.data[1]], 2)))
-        line = drawn_line(view.plot, line_on(frame, view.plot, lesson.colors.model))
+    views = [view for view in (lesson.raw, lesson.logged) if view.plot.spine in shapes(frame)]
+    # The log scale must be met, so the law cannot pass without having seen the second plot.
+    if readouts.on(frame, "log_scale"):
+        assert len(views) == 2
+    for view, label in zip(views, keyed(frame, "worst_share"), strict=True):
+        (x, y), line = points_on(frame, view.plot), line_on(frame, view.plot)
         assert line.predict(x) == approx(np.polyval(np.polyfit(x, y, 1), x), abs=1e-6)
         squares = line.errors(x, y) ** 2
         worst = squares.argsort()[-2:]
-        assert f" {squares[worst].sum() / squares.sum():.0%} " in readout.text
+        assert_quotes(label, 2, len(x), 100 * squares[worst].sum() / squares.sum())
         assert centres(pieces([view.model[2]], 8)) == approx(view.plot.point(x, y)[worst])
 
 
-def far_law(frame):
+def far_law(frame, readouts):
     lesson, plot = frame.scene, frame.scene.far.scatter.plot
-    x, y = values_at(plot, crosses(frame, plot))
-    line = drawn_line(plot, line_on(frame, plot, lesson.colors.mae))
+    (x, y), line = points_on(frame, plot), line_on(frame, plot, lesson.colors.mae)
     assert mc.mae(line.predict(x), y) == approx(mc.fit(x, y, mc.Absolute()).cost)
-    assert labels(frame, "MAE line")[0].text.endswith(f"{line.slope:.2f}")
-    for lever in labels(frame, "lever"):
-        assert_shows(lever, x[-1] - x[:-1].mean())
+    assert_quotes(readout(frame, "mae_slope"), line.slope)
+    for lever in readouts.on(frame, "lever"):
+        assert_quotes(lever, x[-1] - x[:-1].mean())
 
 
 def law(data):
@@ -104,7 +101,8 @@ def law(data):
         "log": log_law,
         "far_x": far_law,
     }
-    watch("pitfalls", lambda frame: laws[frame.beat](frame), data, tuple(laws))
+    with Readouts("mean_mse", "r_squared", "mse_is", "log_scale", "lever") as readouts:
+        watch("pitfalls", lambda frame: laws[frame.beat](frame, readouts), data, tuple(laws))
 
 
 def at_rest(beat, look):
@@ -115,11 +113,11 @@ def test_the_axis_ends_in_feet_and_r_squared_has_not_changed():
     def look(frame):
         _, y = errors_by_the_marks(frame, frame.scene.a.plot)
         assert y * 0.3048 == approx(examples.ten_trees().y)
-        areas = [label.text.split() for label in labels(frame) if AREA.fullmatch(label.text)]
-        assert [unit for _, unit in areas] == ["m²", "m²", "ft²", "ft²"]
-        (shown,) = labels(frame, "R² =")
-        for (own, _), (guess, _) in (areas[:2], areas[2:]):
-            assert_shows(shown, 1 - float(own) / float(guess))
+        amounts = keyed(frame, "amount")
+        assert [label.text.split()[-1] for label in amounts] == ["m²", "m²", "ft²", "ft²"]
+        areas = [numbers_in(label)[0][0] for label in amounts]
+        for own, guess in (areas[:2], areas[2:]):
+            assert_quotes(readout(frame, "r_squared"), 1 - own / guess)
 
     at_rest("units", look)
 
@@ -128,7 +126,7 @@ def test_the_better_model_changes_once_the_rows_are_the_same():
     scores = {}
 
     def look(frame):
-        scores[frame.beat] = [read_off(label.text)[0] for label in labels(frame, "MSE =")]
+        scores[frame.beat] = [numbers_in(label)[0][0] for label in keyed(frame, "mse_is")]
 
     watch("pitfalls", look, beats=("rows", "same_rows"), moving=False)
     (a, b_on_few), (a_again, b) = scores.values()
@@ -146,7 +144,8 @@ def test_the_squares_are_to_scale_and_do_not_overlap():
         cells = (centres(small) - centres(small)[0]) / (side * 15 / 500)
         assert cells == approx(cells.round())
         assert len(np.unique(cells.round(), axis=0)) == 999
-        assert {"999 × 15² = 224,775", "500² = 250,000"} <= {s.text for s in labels(frame)}
+        assert_quotes(readout(frame, "many_area"), 999, 15, 224_775)
+        assert_quotes(readout(frame, "huge_area"), 500, 250_000)
 
     at_rest("huge", look)
 
@@ -157,7 +156,7 @@ def test_each_square_becomes_one_row_of_the_histogram():
         for bar, size, rows in ((heap.small, 15, 999), (heap.large, 500, 1)):
             x, y = values_at(heap.histogram, bar.points[:, :2])
             assert ((x.min() + x.max()) / 2, y.min(), y.max()) == approx((size, 0, rows), abs=1e-6)
-        assert f" {250_000 / 474_775:.0%} " in labels(frame, "that one row")[0].text
+        assert_quotes(readout(frame, "tail"), 100 * 250_000 / 474_775)
 
     at_rest("distribution", look)
 
@@ -167,7 +166,7 @@ def test_the_prices_can_be_read_off_both_scales_and_the_log_evens_the_errors():
         lesson, prices = frame.scene, examples.prices().y
         for view, scale in ((lesson.raw, np.asarray), (lesson.logged, np.log)):
             values, heights = marks(frame, view.plot)
-            drawn = centres(pieces([view.data[1]], 2))[:, 1]
+            drawn = crosses_in([view.data[1]])[:, 1]
             assert np.interp(drawn, heights, scale(values)) == approx(scale(prices))
         assert lesson.raw.worst_percent() > 2 * lesson.logged.worst_percent()
 
@@ -187,15 +186,13 @@ def test_the_dashed_curve_is_the_line_that_fits_the_logs():
 
 def test_anscombes_four_are_drawn_with_one_line_and_one_mse():
     def look(frame):
-        for index, scatter in enumerate(frame.scene.quartet.scatters, start=1):
+        for index, scatter in zip(range(1, 5), frame.scene.quartet.scatters, strict=True):
             data = mc.built_in(f"anscombe-{index}")
-            assert values_at(scatter.plot, crosses(frame, scatter.plot)) == approx(
-                np.array([data.x, data.y])
-            )
-            assert_shows(*labels(frame, "MSE ="), mc.fit(data.x, data.y).cost)
-            line = drawn_line(scatter.plot, line_on(frame, scatter.plot, frame.scene.colors.model))
+            assert points_on(frame, scatter.plot) == approx(np.array([data.x, data.y]))
+            assert_quotes(readout(frame, "mse_is"), mc.fit(data.x, data.y).cost)
+            line = line_on(frame, scatter.plot)
             assert (line.slope, line.intercept) == approx((0.5, 3), abs=0.005)
-        assert [label.text for label in labels(frame, "hat")] == ["hat(y) = 0.50x + 3.00"]
+        assert equation_on(frame) == "hat(y) = 0.50x + 3.00"
 
     at_rest("stories", look)
 
@@ -206,10 +203,9 @@ def test_the_mae_line_ignores_the_far_y_and_goes_through_the_far_x():
     def look(frame):
         far = frame.scene.far
         plot = far.scatter.plot
-        point = crosses(frame, plot)[-1]
-        assert centres(far.grip.ring.points[None, :, :2])[0] == approx(point)
-        line = drawn_line(plot, line_on(frame, plot, frame.scene.colors.mae))
-        seen.append((line, *values_at(plot, point)))
+        x, y = points_on(frame, plot)
+        assert centres(far.grip.ring.points[None, :, :2])[0] == approx(plot.point(x, y)[-1])
+        seen.append((line_on(frame, plot, frame.scene.colors.mae), x[-1], y[-1]))
 
     watch("pitfalls", look, beats=("far_y", "far_x"), moving=False)
     (still, x, y), (dragged, far_x, far_y) = seen
