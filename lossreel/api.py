@@ -90,7 +90,10 @@ def render(
 
     Without `out`, the files last as long as the result does. A mistake raises `InputError`.
     """
-    data = read_arrays(x, y, x_name, y_name)
+    loaded = read_arrays(x, y, x_name, y_name)
+    data = None if loaded is None else loaded.data
+    if loaded is not None and loaded.skipped:
+        notice(loaded.account())
     folder = Path(out or tempfile.mkdtemp(prefix="lossreel-")).absolute()
     try:
         options = Options.checked(

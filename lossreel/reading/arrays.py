@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lossreel.reading.loaded import Loaded
 from mathcore import DataError, Dataset
 from scenes.kit.errors import InputError
 
 
 def read_arrays(
     x: ArrayLike | None, y: ArrayLike | None, x_name: str | None, y_name: str | None
-) -> Dataset | None:
+) -> Loaded | None:
     if x is None and y is None:
         return None
     if x is None or y is None:
@@ -23,6 +24,6 @@ def read_arrays(
         # scikit-learn keeps a single feature as a column.
         xs, ys = (np.asarray(each) for each in (x, y))
         xs, ys = (each[:, 0] if each.shape[1:] == (1,) else each for each in (xs, ys))
-        return Dataset.of(xs, ys, x_name=x_name, y_name=y_name)
+        return Loaded(Dataset.of(xs, ys, x_name=x_name, y_name=y_name), {})
     except (DataError, ValueError) as error:
         raise InputError(str(error)) from error
