@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
 import clevercsv
 import python_calamine
+from bs4.dammit import UnicodeDammit
 
 from scenes.kit.errors import InputError
 
@@ -76,9 +76,8 @@ def _cell(value: object) -> Cell:
 
 
 def _text(path: Path) -> Sheet:
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    decoded = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=encodings).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV or xlsx.")
     filled = (line[0] for line in re.finditer(r"[^\s,;][^\r\n]*", text))
     if next(islice(filled, MOST_ROWS + _ROOM_FOR_TITLES, None), None):
