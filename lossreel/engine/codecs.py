@@ -40,6 +40,9 @@ _OPTIONS = {
 }
 _FRAME_NUMBERS = 16
 _VP9_SHOW_LAST_FRAME = b"\x88"  # the whole header: profile 0, show_existing_frame, slot 0
+# The start of an H.264 keyframe's slice, with an idr_pic_id of 0 and of 30. The code for 30 is
+# exactly a byte longer, so all that follows it stays as it is.
+_IDR_0, _IDR_30 = bytes.fromhex("000001 65 88 84"), bytes.fromhex("000001 65 88 80 7c")
 
 
 class Encoder:
@@ -81,6 +84,11 @@ def _configure(context: av.VideoCodecContext, codec: Codec, quality: Quality) ->
     # The cores are shared out among beats, and the packets must not depend on their number.
     context.thread_count = 1
     context.options = dict(_OPTIONS[codec])
+
+
+def renumbered(codec: Codec, packet: bytes) -> bytes:
+    """An encoder's first packet, as the same picture under a number that no encoder gives."""
+    return packet.replace(_IDR_0, _IDR_30, 1) if codec == "h264" else packet
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import av
 
-from lossreel.engine.codecs import Codec, describe_stream
+from lossreel.engine.codecs import Codec, describe_stream, renumbered
 from lossreel.engine.segments import Segment
 from lossreel.narration.sound import RATE, SoundCodec, add_sound_stream, silent_packet
 from lossreel.quality import Quality
@@ -70,11 +70,16 @@ class VideoFile:
                     for number, (title, first, frames) in enumerate(self.chapters, start=1)
                 ]
             )
-            clock = 0
+            clock, number_is_taken = 0, False
             for shot in shots:
                 if sound:
                     sound.cue(shot.speech, clock / fps + shot.speech_at)
                 for data, is_keyframe in shot.segment.held(shot.frames, self.still):
+                    # Two keyframes meet only where segments do. H.264 wants their numbers unlike.
+                    if is_keyframe and number_is_taken:
+                        data, number_is_taken = renumbered(self.codec, data), False
+                    else:
+                        number_is_taken = is_keyframe
                     packet = av.Packet(data)
                     packet.stream, packet.time_base, packet.duration = stream, tick, 1
                     packet.pts = packet.dts = clock
