@@ -2,16 +2,13 @@
 
 import html
 import re
-import textwrap
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from lossreel.outputs.line_breaks import split_caption
 from lossreel.timeline import Cue, Timeline
 from scenes.kit.context import CHARACTERS_PER_SECOND
-
-LINE_LENGTH = 42
-LINES = 2
 
 
 class Caption(NamedTuple):
@@ -26,7 +23,7 @@ def captions(timeline: Timeline) -> Iterator[Caption]:
 
 def captions_of(cue: Cue, start: float, end: float) -> Iterator[Caption]:
     """Each piece has time to be read, and a share of the rest. The last stays to the end."""
-    pieces = _pieces(cue.beat.caption)
+    pieces = split_caption(cue.beat.caption)
     reading = [len(piece) / CHARACTERS_PER_SECOND for piece in pieces]
     spare = (cue.speech or end - start - cue.beat.pause) - sum(reading)
     spare = max(spare, 0) if cue.speech else spare
@@ -50,28 +47,10 @@ def as_srt(timeline: Timeline) -> str:
     blocks = []
     for number, (start, end, text) in enumerate(captions(timeline), start=1):
         times = f"{_timestamp(start)} --> {_timestamp(end)}".replace(".", ",")
-        # SubRip has no escapes. A joiner, which shows as nothing, keeps <b> and {\an8} text.
-        inert = re.sub(r"([<{\\&])(?=\S)", "\\1\u2060", text)
+        # SubRip has no escapes. A joiner, which shows as nothing, keeps <b>, {\an8} and --> text.
+        inert = re.sub(r"([<{\\&](?=\S)|-(?=>))", "\\1\u2060", text)
         blocks.append(f"{number}\n{times}\n{inert}\n")
     return "\n".join(blocks)
-
-
-def _pieces(text: str) -> list[str]:
-    """Split near the middle, at the strongest pause there is, until each part fits."""
-    if len(textwrap.wrap(text, LINE_LENGTH)) <= LINES:
-        return [_balanced(text)] if text else []
-    for pause in (r"(?<=[.?!]) ", r"(?<=[,:;]) ", r" ", r"\B"):
-        if breaks := [found.start() for found in re.finditer(pause, text)]:
-            cut = min(breaks, key=lambda place: abs(place - len(text) / 2))
-            break
-    return _pieces(text[:cut].strip()) + _pieces(text[cut:].strip())
-
-
-def _balanced(text: str) -> str:
-    count = len(textwrap.wrap(text, LINE_LENGTH))
-    options = (textwrap.wrap(text, width) for width in range(len(text) // count, LINE_LENGTH))
-    whole_words = (lines for lines in options if len(lines) == count and " ".join(lines) == text)
-    return "\n".join(next(whole_words, textwrap.wrap(text, LINE_LENGTH)))
 
 
 def _timestamp(seconds: float) -> str:

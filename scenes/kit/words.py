@@ -17,7 +17,9 @@ from scenes.kit.facts import Fact, Facts, Numeral
 Template = str | list["Template"] | dict[str, "Template"]
 BeatKey = Literal["heading", "say", "speak", "shows"]
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# No font has these, and XML, and so a deck, cannot hold them.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 LONGEST_PAUSE = 60
 SHARED_WORDS = Path(__file__).with_suffix(".toml")
 
@@ -41,7 +43,7 @@ def math(source: str) -> Phrase:
 def as_phrase(value: Phrase | Fact) -> Phrase:
     if isinstance(value, tuple):
         return value
-    return (Run("digits", value.text) if isinstance(value, Numeral) else Run("text", _said(value)),)
+    return (Run("digits", value.text) if isinstance(value, Numeral) else Run("text", said(value)),)
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Words:
 
     def sentence(self, key: str, facts: Facts) -> str:
         """The title, summary or alt text."""
-        return _fill(self.table.get(key, ""), facts)
+        return fill(self.table.get(key, ""), facts)
 
     def on_screen(self) -> "Words":
         """Only what is drawn, so that no picture can depend on the rest."""
@@ -82,11 +84,15 @@ class Words:
         headings = {name: {"heading": beats[name].get("heading", "")} for name in beats}
         return Words({"labels": self.table.get("labels", {}), "beats": headings})
 
+    def template(self, beat: str, key: BeatKey) -> Template:
+        template: Template = self._entry("beats", beat).get(key, "")
+        return template
+
     def of_beat(self, beat: str, key: BeatKey, facts: Facts) -> str:
         """Empty where the beat has none. It then keeps the heading before it."""
-        template = self._entry("beats", beat).get(key, "")
+        template = self.template(beat, key)
         try:
-            text = _fill(template, facts)
+            text = fill(template, facts)
         except InputError as error:
             raise InputError(f"beats.{beat}.{key}: {error}") from error
         return text if key == "heading" else " ".join(text.split())
@@ -96,7 +102,7 @@ class Words:
 
     def label(self, key: str, facts: Facts) -> Phrase:
         """An on-screen label. `$…$` in the template is maths; the facts put into it never are."""
-        runs = _runs(_choose(self._entry("labels", key), facts), facts)
+        runs = _runs(choose(self._entry("labels", key), facts), facts)
         return tuple(Run(run.kind, run.content, key) for run in runs)
 
     def _entry(self, section: str, key: str) -> Any:
@@ -115,21 +121,22 @@ def as_pause(seconds: object) -> float:
 def facts_in(template: Template) -> set[str]:
     """The names of the facts that a template quotes or chooses by, in any of its variants."""
     if isinstance(template, str):
-        return set(_PLACEHOLDER.findall(template))
+        return set(PLACEHOLDER.findall(template))
     if isinstance(template, list):
         return set().union(*map(facts_in, template))
     return (template.keys() - {"otherwise"}) | facts_in(list(template.values()))
 
 
-def _choose(template: Template, facts: Facts) -> str:
+def choose(template: Template, facts: Facts) -> str:
+    """The variant that the facts call for, with its placeholders still in it."""
     if isinstance(template, str):
         return template
     if isinstance(template, list):
-        return " ".join(filter(None, (_choose(part, facts) for part in template)))
+        return " ".join(filter(None, (choose(part, facts) for part in template)))
     if not isinstance(template, dict):
         raise InputError(f"{template!r} must be text in quotes.")
     true = (part for key, part in template.items() if key == "otherwise" or _fact(key, facts))
-    return _choose(next(true, ""), facts)
+    return choose(next(true, ""), facts)
 
 
 def _fact(name: str, facts: Facts) -> Fact:
@@ -138,17 +145,18 @@ def _fact(name: str, facts: Facts) -> Fact:
     return facts[name]
 
 
-def _said(fact: Fact) -> str:
+def said(fact: Fact) -> str:
     return f"{fact:,}" if isinstance(fact, int) else str(fact)
 
 
-def _fill(template: Template, facts: Facts) -> str:
-    return _PLACEHOLDER.sub(lambda found: _said(_fact(found[1], facts)), _choose(template, facts))
+def fill(template: Template, facts: Facts) -> str:
+    text = PLACEHOLDER.sub(lambda found: said(_fact(found[1], facts)), choose(template, facts))
+    return UNPRINTABLE.sub(" ", text)
 
 
 def _runs(template: str, facts: Facts) -> Iterator[Run]:
     for part in filter(None, re.split(r"(\$[^$]+\$|\{\w+\})", template)):
-        if found := _PLACEHOLDER.fullmatch(part):
+        if found := PLACEHOLDER.fullmatch(part):
             yield from as_phrase(_fact(found[1], facts))
         elif len(part) > 2 and part[0] == part[-1] == "$":
             yield Run("math", part[1:-1])
