@@ -1,3 +1,4 @@
+#import "fitting.typ": fitted
 #let theme = json(bytes(sys.inputs.theme))
 #let data = json(bytes(sys.inputs.data))
 #let color(role) = rgb(theme.colors.at(role))
@@ -8,18 +9,21 @@
 #set text(font: theme.font, fill: color("muted"), size: 48 * px, fallback: false)
 #set par(leading: 0.4em)
 
-#let title = layout(room => {
-  let at(size) = text(data.title, size: size * px, weight: "semibold", fill: color("text"))
-  let in_one_line(size) = measure(at(size)).width < room.width
-  let in_several(size) = measure(block(width: room.width, at(size))).height < 420 * px
-  let sizes = (96, 88, 80).filter(in_one_line) + (80, 68, 52).filter(in_several)
-  at(sizes.first(default: 40))
-})
+#let title = {
+  set text(weight: "semibold", fill: color("text"))
+  layout(room => {
+    let in_one_line(size) = measure(text(data.title, size: size * px)).width < room.width
+    let sizes = (96, 88).filter(in_one_line) + (80, 68, 52, 40)
+    fitted(data.title, room.width, 420 * px, sizes.map(size => size * px))
+  })
+}
+#let small(words) = layout(room => fitted(words, room.width, 110 * px, (48 * px, 40 * px)))
 
-#align(horizon, stack(
+// Placed, so that it can never run on to a second page.
+#place(horizon, block(width: 100%, breakable: false, stack(
   spacing: 52 * px,
-  ..if data.above != "" { (text(data.above, fill: color("model")),) },
+  ..if data.above != "" { (text(small(data.above), fill: color("model")),) },
   title,
   line(length: 160 * px, stroke: 8 * px + color("mse")),
-  ..if data.below != "" { (text(data.below),) },
-))
+  ..if data.below != "" { (small(data.below),) },
+)))

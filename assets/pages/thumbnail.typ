@@ -1,3 +1,4 @@
+#import "fitting.typ": fitted
 #let theme = json(bytes(sys.inputs.theme))
 #let data = json(bytes(sys.inputs.data))
 #let color(role) = rgb(theme.colors.at(role))
@@ -12,7 +13,5 @@
 #place(top, rect(width: 100%, height: 100% - height * 6 / 7, fill: color("background")))
 
 #place(top, block(width: 100%, height: 170pt, inset: (x: 60pt), align(center + horizon, layout(room => {
-  let at(size) = text(data.title, size: size * 1pt)
-  let fits(size) = measure(block(width: room.width, at(size))).height < 130pt
-  at((88, 76, 64, 48, 36).filter(fits).first(default: 28))
+  fitted(data.title, room.width, 130pt, (88pt, 76pt, 64pt, 48pt, 36pt, 28pt))
 }))))

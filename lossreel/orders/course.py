@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING
 from lossreel.films import Film
 from lossreel.orders.render import poster_of
 from lossreel.outputs.captions import as_srt, as_vtt
-from lossreel.outputs.transcript import Chapter, as_chapter_list, as_transcript
+from lossreel.outputs.transcript import Chapter, as_chapter_list, as_transcript, listed_start
 from lossreel.passes.cards import Card, CardText, Lettering, Thumbnail
 from lossreel.quality import QUALITIES
 from lossreel.reels import Reel, wholes
 from lossreel.request import Request
 from lossreel.timeline import Cue, Timeline
+from lossreel.titles import checked_title, title_of_whole
 from lossreel.work.batch import Job, Outcome
 from lossreel.work.studio import Studio
 from scenes.kit.context import Beat, on_tick
+from scenes.kit.facts import Facts
 from scenes.kit.words import Words
 
 if TYPE_CHECKING:
@@ -37,7 +39,7 @@ def _jobs_of(reels: Sequence[Reel], request: Request, studio: Studio) -> Iterato
     quality = request.quality or QUALITIES["high"]
     films = [Film(reel, studio, quality, "h264", request.burn_captions) for reel in reels]
     words = request.script.other_words("course")
-    course = Course(films, words, request.title or words.sentence("title", {}))
+    course = Course(films, words, title_of_whole(request, reels))
     studio.take(Lettering(reels[0].showing.look, [line for text in course.texts for line in text]))
     path = partial(request.path, "course", reels[0].theme)
     inputs = [film.inputs for film in films], words, course.title
@@ -74,18 +76,11 @@ class Course:
     def texts(self) -> list[CardText]:
         """The title card's, then each lesson's."""
         count = len(self.films)
-        opening = CardText("", self.title, self.words.sentence("subtitle", {}))
-        return [
-            opening,
-            *(
-                CardText(
-                    self.words.sentence("lesson", {"number": number, "count": count}),
-                    film.reel.title,
-                    "",
-                )
-                for number, film in enumerate(self.films, start=1)
-            ),
-        ]
+        texts = [CardText("", self.title, self._line("subtitle", {}))]
+        for number, film in enumerate(self.films, start=1):
+            above = self._line("lesson", {"number": number, "count": count})
+            texts.append(CardText(above, film.reel.title, ""))
+        return texts
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -93,8 +88,9 @@ class Course:
         fps, chapters, clock = self.films[0].quality.fps, list[Chapter](), 0
         for film in self.films:
             opening = CARD_SECONDS + TITLE_SECONDS * (not chapters)
+            shortest = listed_start(clock, fps) + SHORTEST_CHAPTER - clock / fps
             # A short lesson's card waits, so that its beats keep their own timing.
-            seconds = on_tick(max(opening, SHORTEST_CHAPTER - film.timeline.seconds))
+            seconds = on_tick(max(opening, shortest - film.timeline.seconds))
             card = Cue(Beat("", 0), 0, round(seconds * fps))
             timeline = film.timeline.with_cues([card, *film.timeline.cues], start=clock)
             pictures = [film.reel.description(cue.beat) for cue in film.timeline.cues]
@@ -114,6 +110,9 @@ class Course:
         has_sound = any(film.sounds for film in self.films)
         file = replace(self.films[0].file(), title=self.title, has_sound=has_sound, chapters=marks)
         file.write(path, self._shots())
+
+    def _line(self, key: str, facts: Facts) -> str:
+        return checked_title(self.words.sentence(key, facts), f"the script's course.{key}")
 
     def _shots(self) -> Iterator["Shot"]:
         from lossreel.engine.segments import Segment

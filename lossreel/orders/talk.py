@@ -14,6 +14,7 @@ from lossreel.passes.pictures import Stills
 from lossreel.quality import QUALITIES, Quality
 from lossreel.reels import Reel, wholes
 from lossreel.request import Request
+from lossreel.titles import title_of_whole
 from lossreel.work.batch import Job, Outcome
 from lossreel.work.studio import Studio
 from scenes.kit.errors import InputError
@@ -29,7 +30,7 @@ def jobs(request: Request, reels: Sequence[Reel], studio: Studio, outcome: Outco
 
 def _jobs_of(reels: Sequence[Reel], request: Request, studio: Studio) -> Iterator[Job]:
     words, look = request.script.other_words("course"), reels[0].showing.look
-    title, language = request.title or words.sentence("title", {}), words.sentence("language", {})
+    title, language = title_of_whole(request, reels), words.sentence("language", {})
 
     def job(
         ending: str,

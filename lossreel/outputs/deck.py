@@ -17,5 +17,5 @@ def write_deck(talk: Talk, path: Path) -> None:
         return name if seen[name] == 1 else f"{name}-{seen[name]}"
 
     page = web_page("talk", talk=talk, anchor=anchor, quality=talk.parts[0].film.quality)
-    with path.open("w", encoding="utf-8") as file:
+    with path.open("w", encoding="utf-8", newline="") as file:
         file.writelines(page)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lossreel.outputs.pages import typeset_page
 from lossreel.outputs.talk import Step, Talk
+from lossreel.titles import fitting_library
 
 
 def write_handout(talk: Talk, path: Path) -> None:
@@ -15,4 +16,4 @@ def write_handout(talk: Talk, path: Path) -> None:
 
     lessons = [{"title": p.title, "steps": list(map(entry, p.steps()))} for p in talk.parts]
     data = {"title": talk.title, "language": talk.language.partition("-")[0], "lessons": lessons}
-    path.write_bytes(typeset_page("handout", talk.theme, data, pictures, "pdf"))
+    path.write_bytes(typeset_page("handout", talk.theme, data, pictures | fitting_library(), "pdf"))

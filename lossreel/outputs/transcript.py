@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from lossreel.outputs.snippets import markdown_text
 from lossreel.timeline import Timeline
@@ -24,9 +25,13 @@ class Chapter:
         return self.timeline.cues[0].first_frame
 
 
+def listed_start(frame: int, fps: int) -> int:
+    """Up to the whole second, so that a click lands on the card and not in the lesson before it."""
+    return ceil(frame / fps)
+
+
 def as_chapter_list(chapters: Sequence[Chapter]) -> str:
-    # Up to the whole second, so that a click lands on the card and not in the lesson before it.
-    starts = (-(-chapter.first_frame // chapter.timeline.fps) for chapter in chapters)
+    starts = (listed_start(chapter.first_frame, chapter.timeline.fps) for chapter in chapters)
     return "".join(f"{_clock(s)} {c.title}\n" for s, c in zip(starts, chapters, strict=True))
 
 

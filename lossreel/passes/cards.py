@@ -10,6 +10,7 @@ import numpy as np
 
 from lossreel.passes.showing import PackedTheme
 from lossreel.quality import Quality
+from lossreel.titles import fitting_library
 from lossreel.work.task import Keep, Task
 from scenes.kit.theme import channels
 
@@ -118,6 +119,6 @@ def _page(
 
     with look.unpacked() as theme:
         data = content | {"width": size.width, "height": size.height}
-        png = typeset_page(name, theme, data, {"picture.png": picture}, "png")
+        png = typeset_page(name, theme, data, {"picture.png": picture} | fitting_library(), "png")
     with Image.open(BytesIO(png)) as image:
         return np.array(image.convert("RGBA"))

@@ -4,13 +4,22 @@ import html
 import json
 import re
 from itertools import pairwise
+from types import SimpleNamespace
 
 import av
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from PIL import Image
 
+from lossreel.orders.course import Course
+from lossreel.outputs.transcript import as_chapter_list
+from lossreel.quality import Quality
+from lossreel.timeline import Cue, Timeline
+from scenes.kit.context import Beat
 from scenes.kit.theme import Theme, channels
+from scenes.kit.words import Words
 from tests.running import (
     BRIEF_LESSON,
     BRIEF_WORDS,
@@ -71,7 +80,7 @@ def test_chapters_are_in_the_file_and_suit_youtube(out):
     listed = re.findall(r"(\d+):(\d\d) (.*)", (out / "course-chapters.txt").read_text("utf-8"))
     starts = [60 * int(minutes) + int(seconds) for minutes, seconds, _ in listed]
     assert starts[0] == 0
-    assert min(np.diff(starts)) >= 10
+    assert min(np.diff([*starts, marks[-1][2]])) >= 10
     assert starts == pytest.approx([start + 0.4 for _, start, _ in marks], abs=0.5)
 
 
@@ -160,3 +169,18 @@ def test_burnt_captions_follow_the_cues_in_a_band_that_covers_nothing(tmp_path):
     whole = Image.fromarray(rgb(bare).astype(np.uint8)).resize((width, top), Image.LANCZOS)
     above = frames[-1][:top, (854 - width) // 2 :][:, :width]
     assert np.corrcoef(above.ravel(), np.ravel(whole))[0, 1] > 0.9
+
+
+@given(st.lists(st.integers(1, 12 * 15), min_size=1, max_size=6), st.sampled_from([15, 30, 60]))
+@example([55, 1], 15)
+def test_every_listed_chapter_lasts_ten_seconds_to_the_end_of_the_film(lengths, fps):
+    def film(frames):
+        reel = SimpleNamespace(title="A", description=lambda beat: "")
+        timeline = Timeline(fps, (Cue(Beat("a", 0), 0, frames * fps // 15),))
+        return SimpleNamespace(reel=reel, timeline=timeline, quality=Quality(16, 9, fps))
+
+    course = Course([film(frames) for frames in lengths], Words({}), "")
+    listed = re.findall(r"(\d+):(\d\d)", as_chapter_list(course.chapters))
+    starts = [60 * int(minutes) + int(seconds) for minutes, seconds in listed]
+    assert (starts[0], len(starts)) == (0, len(lengths))
+    assert min(np.diff([*starts, course.timeline.seconds])) >= 10
