@@ -7,23 +7,16 @@ from typing import Any
 from assets import PAGES
 from lossreel.outputs.talk import Step, Talk
 
-WIDTH, HEIGHT = 12_192_000, 6_858_000  # 16:9, in the format's own unit
 _TITLE_ONLY = 5  # among the layouts of python-pptx's template
 
 
 def write_slides(talk: Talk, path: Path) -> None:
-    from pptx import Presentation
-    from pptx.dml.color import RGBColor
-    from pptx.util import Emu
+    from lossreel.outputs.slide_master import blank_deck
 
-    deck = Presentation()
-    deck.slide_width, deck.slide_height = Emu(WIDTH), Emu(HEIGHT)
+    deck = blank_deck(talk.theme)
     about = deck.core_properties
-    about.title, about.language = talk.title[:255], talk.language
+    about.title, about.language = talk.title, talk.language
     about.author = about.last_modified_by = about.comments = ""
-    background = deck.slide_master.background.fill
-    background.solid()
-    background.fore_color.rgb = RGBColor.from_string(talk.theme.colors.background[1:].upper())
     for step in talk.steps():
         _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), step)
     deck.save(str(path))
@@ -31,6 +24,8 @@ def write_slides(talk: Talk, path: Path) -> None:
 
 def _fill(slide: Any, step: Step) -> None:
     from pptx.oxml import parse_xml
+
+    from lossreel.outputs.slide_master import HEIGHT, WIDTH
 
     # The clip draws the heading, and covers this one, which the outline and screen readers use.
     slide.shapes.title.text = step.title
