@@ -8,10 +8,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from lossreel.console import notice
+from lossreel.narration.phonemizers import provide_phonemizer, resources_folder
 from lossreel.work.keys import digest, file_digest
 from scenes.kit.errors import InputError
 
@@ -23,6 +25,15 @@ EXAMPLE = "en_US-ljspeech-medium"
 _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 _SENTENCE_GAP = 0.25  # seconds
 _SLOWER, _STEADIER = 1.1, 0.55  # than the voice's own manner; fewer terms are then misheard
+
+
+class _Espeak(msgspec.Struct):
+    voice: str
+
+
+class _Settings(msgspec.Struct):
+    espeak: _Espeak
+    phoneme_type: str = "espeak"
 
 
 @dataclass(frozen=True)
@@ -40,19 +51,21 @@ class Voice:
             raise InputError("--voice needs Piper. Install Lossreel's `voice` extra, or use ./run.")
         if found := _NAME.fullmatch(name):
             remote = f"{found[2]}/{found[1]}/{found[3]}/{found[4]}/{name}.onnx"
-            settings, model = _download(f"{remote}.json", name), _download(remote, name)
+            settings = _download(f"{remote}.json", name)
         elif name.endswith(".onnx"):
-            model, settings = (Path(file).expanduser() for file in (name, f"{name}.json"))
+            settings = Path(f"{name}.json").expanduser()
         else:
             raise InputError(f"--voice takes a name like {EXAMPLE} or a .onnx file, not {name!r}.")
         try:
+            about = msgspec.json.decode(settings.read_bytes(), type=_Settings)
+            provide_phonemizer(about.phoneme_type, name)  # before the model, which is large
+            model = _download(remote, name) if found else Path(name).expanduser()
             key = digest(file_digest(model), file_digest(settings))
-            language = json.loads(settings.read_bytes())["espeak"]["voice"]
         except OSError as error:
             raise InputError(f"{error.filename}: {error.strerror}") from error
-        except (ValueError, KeyError, TypeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise InputError(f"{settings} is not the settings file of a Piper voice.") from error
-        return cls(model.absolute(), settings.absolute(), language, key)
+        return cls(model.absolute(), settings.absolute(), about.espeak.voice, key)
 
     def say(self, text: str) -> tuple[NDArray[np.float32], int]:
         """The samples and their rate."""
@@ -72,7 +85,10 @@ class Voice:
         chunks = (
             c for part in re.split(r"(?<=[.?!]\]\]) ", text) for c in piper.synthesize(part, manner)
         )
-        sentences = [chunk.audio_float_array for chunk in chunks]
+        try:
+            sentences = [chunk.audio_float_array for chunk in chunks]
+        except Exception as error:  # each language has a library, and exceptions, of its own
+            raise InputError(f"the voice {self.model.name} cannot speak: {error}") from error
         if not sentences:
             raise InputError(f"the voice finds nothing to say in {text!r}.")
         return np.concatenate([part for each in sentences for part in (gap, each)][1:]), rate
@@ -86,10 +102,11 @@ def _loaded(voice: Voice) -> "PiperVoice":
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # each core has a worker of its own
     try:
+        config = PiperConfig.from_dict(json.loads(voice.settings.read_bytes()))
         session = onnxruntime.InferenceSession(voice.model, options, ["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's exceptions share no base
         raise InputError(f"{voice.model} is not a Piper voice: {error}") from error
-    return PiperVoice(session, PiperConfig.from_dict(json.loads(voice.settings.read_bytes())))
+    return PiperVoice(session, config, download_dir=resources_folder())
 
 
 def _download(file: str, name: str) -> Path:
