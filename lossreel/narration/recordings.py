@@ -1,14 +1,14 @@
 """The instructor's recordings, `FOLDER/LESSON/BEAT.wav`, and the words that each was made for."""
 
-import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 import msgspec
 
 from lossreel.narration.speech import Listen
+from lossreel.narration.wording import Basis, Change, Wording
 from lossreel.outputs.atomic import replacing
 from lossreel.work.keys import file_digest
 from scenes.catalog import LESSONS
@@ -16,15 +16,29 @@ from scenes.kit.errors import InputError, unknown
 
 AUDIO = (".aac", ".aif", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".webm")
 LEDGER = "recorded-words.json"
-VERSION = 1
-_NUMBER = re.compile(r"[−-]?\d(?:[\d.,]*\d)?(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")
+VERSION = 2
+_FATES: dict[Change, str] = {
+    "wording": "It is still used.",
+    "numbers": "Its numbers differ, so it is left out.",
+    "facts": "It tells of other data, so it is left out.",
+}
 
 
-class _Ledger(msgspec.Struct):
-    """By LESSON/BEAT, the SHA-256 of a recording and the beat's words when it was first used."""
+class _Entry(msgspec.Struct, omit_defaults=True):
+    """A recording's digest, and its beat's words when it was first used. Version 1 has no basis."""
 
+    sha256: str = ""
+    words: str = ""
+    basis: Basis | None = None
+
+
+class _Versioned(msgspec.Struct):
     version: int
-    recordings: dict[str, dict[str, str]]
+
+
+class _Ledger(_Versioned):
+    recordings: dict[str, _Entry]
+    """By LESSON/BEAT."""
 
 
 class Recordings:
@@ -43,50 +57,64 @@ class Recordings:
             if is_slip and path.is_dir() and any(_audio_in(path)):
                 raise InputError(f"{path}: {unknown('lesson', path.name, lessons)}")
 
-    def of_lesson(
-        self, lesson: str, words: Mapping[str, str], notes: list[str]
-    ) -> dict[str, Listen]:
-        """By beat. `words` has each beat's caption; `notes` hears of those that have changed."""
+    def of_lesson(self, lesson: str, beats: Collection[str]) -> dict[str, Listen]:
+        """By beat."""
         found: dict[str, Listen] = {}
         seen: dict[str, Path] = {}
-        # Read afresh, since another dataset of this run may just have used the same recordings.
-        known = self._read_ledger()
-        before = dict(known)
         for file in _audio_in(self._folder / lesson):
             beat = file.stem
-            if beat not in words:
-                raise InputError(f"{file}: {unknown('beat', beat, words)}")
+            if beat not in beats:
+                raise InputError(f"{file}: {unknown('beat', beat, beats)}")
             if seen.setdefault(beat, file) != file:
                 raise InputError(f"{seen[beat]} and {file} are for the same beat. Remove one.")
-            content, name = file_digest(file), f"{lesson}/{beat}"
-            if known.get(name, {}).get("sha256") != content:
-                known[name] = {"sha256": content, "words": words[beat]}
-            then, now = known[name].get("words", ""), words[beat]
-            # Reworded prose is still true, but a recording must not contradict the screen.
-            usable = not {*_NUMBER.findall(then)} - {*_NUMBER.findall(now)}
-            if then != now:
-                fate = "It is still used." if usable else "Its numbers differ, so it is left out."
-                notes.append(
-                    f"{file}: the words have changed. {fate}\n  then: {then}\n  now:  {now}"
-                )
-            if usable:
-                found[beat] = Listen(file.absolute(), content)
-        if known != before:
-            ledger = {"version": VERSION, "recordings": dict(sorted(known.items()))}
-            with replacing(self._file) as draft:
-                draft.write_text(json.dumps(ledger, indent=2, ensure_ascii=False) + "\n", "utf-8")
+            found[beat] = Listen(file.absolute(), file_digest(file))
         return found
 
-    def _read_ledger(self) -> dict[str, dict[str, str]]:
+    def fits(self, recording: Listen, wording: Wording, notes: list[str]) -> bool:
+        """Whether it may be heard with this caption. `notes` hears if the words have changed."""
+        entry = self._entry(recording, wording)
+        if entry.words == wording.caption:
+            return True
+        change = wording.change_from(entry.words, entry.basis)
+        file = self._folder.joinpath(*recording.file.parts[-2:])
+        note = (
+            f"{file}: the words have changed. {_FATES[change]}\n"
+            f"  then: {entry.words}\n  now:  {wording.caption}"
+        )
+        if note not in notes:
+            notes.append(note)
+        return change == "wording"
+
+    def _entry(self, recording: Listen, wording: Wording) -> _Entry:
+        """What the ledger says of it. A new recording is taken to be of the present words."""
+        # Read afresh, since another dataset of this run may just have used the same recordings.
+        entries = self._read_ledger()
+        name = f"{recording.file.parent.name}/{recording.file.stem}"
+        entry = entries.get(name)
+        if entry is None or entry.sha256 != recording.content:
+            entry = _Entry(recording.content, wording.caption, wording.basis_of(wording.caption))
+            self._write_ledger(entries | {name: entry})
+        elif entry.basis is None and (basis := wording.basis_of(entry.words)):
+            entry = _Entry(entry.sha256, entry.words, basis)
+            with suppress(OSError):  # a folder that cannot be written is judged anew each time
+                self._write_ledger(entries | {name: entry})
+        return entry
+
+    def _read_ledger(self) -> dict[str, _Entry]:
         if not self._file.exists():
             return {}
         try:
-            ledger = msgspec.json.decode(self._file.read_text("utf-8-sig"), type=_Ledger)
+            text = self._file.read_text("utf-8-sig")
+            if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+                raise InputError(f"{self._file} is from a later Lossreel. Upgrade to read it.")
+            return msgspec.json.decode(text, type=_Ledger).recordings
         except (msgspec.DecodeError, ValueError) as error:
             raise InputError(f"{self._file} is damaged: {error}. Mend or remove it.") from error
-        if ledger.version > VERSION:
-            raise InputError(f"{self._file} is from a later Lossreel. Upgrade to read it.")
-        return ledger.recordings
+
+    def _write_ledger(self, entries: dict[str, _Entry]) -> None:
+        ledger = _Ledger(VERSION, dict(sorted(entries.items())))
+        with replacing(self._file) as draft:
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(ledger)) + b"\n")
 
 
 def _audio_in(folder: Path) -> Iterator[Path]:
