@@ -1,7 +1,8 @@
 """Install Lossreel as a new user would, and run every command in its README and docs.
 
-`python .ci/check_install.py wheel|git [PYTHON]`. The commands run in a folder with a space in its
-name and a `scenes.py` and an `assets/` of its own. Videos are made at low quality, to save time.
+`python .ci/check_install.py wheel|git|lowest [PYTHON]`; `lowest` is a wheel with each dependency at
+its lower bound. The commands run in a folder with a space in its name and a `scenes.py` and an
+`assets/` of its own. Videos are made at low quality, to save time.
 """
 
 import os
@@ -11,6 +12,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import tomllib
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -39,13 +41,22 @@ def furnish(folder: Path) -> None:
         (folder / name).write_text(text, "utf-8")
 
 
+def lower_bounds() -> list[str]:
+    """As constraints for pip."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = [each for name in EXTRAS for each in project["optional-dependencies"][name]]
+    bound = re.compile(r"([\w-]+)(?:\[\w+\])?>=([\d.]+).*")
+    return [bound.sub(r"\1==\2", each) for each in [*project["dependencies"], *extras]]
+
+
 def run_block(block: str, folder: Path, environment: dict[str, str]) -> None:
     with ExitStack() as background:
         for line in block.splitlines():
             words = shlex.split(line.replace("./run ", "lossreel "), comments=True)
             if words[:2] == ["lossreel", "test"]:  # only a checkout has the tests
                 continue
-            words += ["--quality", "low"] * (words[1] in ("render", "course", "talk"))
+            if words[1] in ("render", "course", "talk"):
+                words += ["--quality", "low"]
             print("$", shlex.join(words), flush=True)
             settings = {"cwd": folder, "env": environment, "stdout": subprocess.DEVNULL}
             if words[-1] == "&":
@@ -60,7 +71,11 @@ def main(source: str, python: str, scratch: Path) -> None:
     tools, folder = scratch / "venv/bin", scratch / "my course"
     pip = [tools / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
     address = ROOT.as_uri().replace("file://", "git+file://localhost")  # older pips need a host
-    if source == "wheel":
+    install: list[str | Path] = [*pip, "install"]
+    if source == "lowest":
+        (scratch / "lowest.txt").write_text("\n".join(lower_bounds()), "utf-8")
+        install += ["--constraint", scratch / "lowest.txt"]
+    if source != "git":
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
         address = next(scratch.glob("*.whl")).as_uri()
     furnish(folder)
@@ -68,7 +83,7 @@ def main(source: str, python: str, scratch: Path) -> None:
     environment = os.environ | {"PATH": path, "LOSSREEL_CACHE_DIR": str(scratch / "cache")}
     examples = [block for page in PAGES for block in blocks(page, "sh")]
 
-    subprocess.run([*pip, "install", f"lossreel @ {address}"], check=True)
+    subprocess.run([*install, f"lossreel @ {address}"], check=True)
     for block in examples:
         if not any(option in block for option in EXTRAS.values()):
             run_block(block, folder, environment)
@@ -76,7 +91,7 @@ def main(source: str, python: str, scratch: Path) -> None:
         command = [tools / "lossreel", "render", "bowl", "--seed", "5", option, "a"]
         refusal = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
         assert f"`{extra}` extra".encode() in refusal.stderr, refusal.stderr
-        subprocess.run([*pip, "install", f"lossreel[{extra}] @ {address}"], check=True)
+        subprocess.run([*install, f"lossreel[{extra}] @ {address}"], check=True)
         for block in (block for block in examples if option in block):
             run_block(block, folder, environment)
     example = blocks(ROOT / "docs/embedding.md", "python")[0]
