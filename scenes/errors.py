@@ -49,9 +49,9 @@ class Errors(Lesson):
         origin = origin_of(data.x)
         steeper = 2.6 * miss / np.abs(data.x - origin).max()
         self.tilted = Line(guess.slope + np.copysign(steeper, tilt), guess.at(origin), origin)
-        self.shifted = replace(
-            self.tilted, height=self.tilted.height - np.copysign(1.5 * miss, tilt)
-        )
+        # Away from the bad line's b, so that reaching that line plainly takes both dials.
+        shift = np.copysign(1.5 * miss, self.tilted.height - self.bad.at(origin))
+        self.shifted = replace(self.tilted, height=self.tilted.height + shift)
         self.visited = guess, self.tilted, self.shifted, self.bad, self.best
         self.line = Knob(guess)
         self.rows = mathcore.representative_rows(data, MOST_ARROWS)
@@ -126,8 +126,12 @@ class Errors(Lesson):
         rest = float(np.delete(errors, self.rows).sum()) if self.facts["sampled"] else None
         self.ledger = ledger = Ledger(self.view, side.rows(0.26, 0.86), rest, tallest=mse)
         at = side.left, side.bottom + 0.3
-        noise = len(errors) * mathcore.rounding_noise(self.data.x, self.data.y)
-        self.know(total=number(errors.sum() * (abs(errors.sum()) > noise)))
+        # Rounding leaves something of zero, both in the data and in the line's predictions.
+        x, heights = self.data.x, (self.data.y, self.bad.predict(self.data.x))
+        noise = len(errors) * sum(mathcore.rounding_noise(x, y) for y in heights)
+        self.know(total=number(errors.sum() if abs(errors.sum()) > noise else 0))
+        sizes = np.abs(errors[self.rows])
+        self.know(uneven=bool(sizes.max() > 2 * sizes.min()))
         total = self.label(
             self.phrase("total"), at, size=BODY, anchor=LEFT, max_width=side.width, bold=True
         )
