@@ -1,6 +1,7 @@
 """The training loop with real numbers in it, and the difference between loss, cost and metric."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from manim import VGroup, linear, smooth
@@ -26,6 +27,23 @@ METRICS_ROOM = 1.45
 LAPS = 14
 STEP_SHARE = 0.3  # of the largest stable step
 TOLERANCE = 0.05
+LITTLE_GAIN = 0.01  # of the MAE
+MOST_DECIMALS = 5
+
+
+def telling_apart(form: NumberFormat, one: float, other: float) -> NumberFormat:
+    """With just enough more decimals to write two values differently, if a few more will do."""
+    finer = (replace(form, decimals=count) for count in range(form.decimals, MOST_DECIMALS + 1))
+    return next((each for each in finer if each(one).text != each(other).text), form)
+
+
+def percentage(share: float) -> Numeral:
+    """In whole percents, but never rounded to all or none."""
+    if 0 < share < 0.01:
+        return Numeral(share, "<1%")
+    if 0.99 < share < 1:
+        return Numeral(share, ">99%")
+    return Numeral(share, f"{share:.0%}")
 
 
 class Pipeline(Lesson):
@@ -33,12 +51,13 @@ class Pipeline(Lesson):
     poster = "metrics"
 
     def construct(self) -> None:
+        self.find_out()
         self.lay_out()
         self.forward()
         self.backward()
         self.report()
 
-    def lay_out(self) -> None:
+    def find_out(self) -> None:
         fits = len(self.data) <= circuit.MOST_LANES
         lanes = circuit.MOST_LANES if fits else circuit.MOST_LANES - 1
         self.rows = rows = mathcore.representative_rows(self.data, lanes)
@@ -50,15 +69,27 @@ class Pipeline(Lesson):
         start = surface.theta(mathcore.rough_line(data.x, data.y))
         self.path = surface.descend(start, STEP_SHARE * surface.largest_stable_step, LAPS)
         self.robust = surface.theta(mathcore.fit(data.x, data.y, mathcore.Absolute()).line)
-        self.theta = Knob(start)
+        self.stops = np.array([start, self.path[-1], self.robust])
+        costs = first_mse, last_mse, robust_mse = surface.cost(self.stops)
+        self.know(first_mse=number(first_mse), last_mse=number(last_mse))
+
+        # Where the words say that one line beats the other, the digits on screen must too.
+        old, new = (self.measures(theta)[1] for theta in self.stops[1:])
+        self.size = NumberFormat.for_cells([new], digits=7)
+        if new < (1 - LITTLE_GAIN) * old:
+            self.size = telling_apart(self.size, old, new)
+        better = new < old and self.size(old).text != self.size(new).text
+        self.trade = bool(better and robust_mse > last_mse)
+        self.cost = NumberFormat.for_cells(costs, digits=6)
+        if self.trade:
+            self.cost = telling_apart(self.cost, last_mse, robust_mse)
+
+    def lay_out(self) -> None:
+        data, rows, surface = self.shown, self.rows, self.surface
+        self.theta = Knob(self.stops[0])
         self.line = Live(lambda: surface.line(self.theta()))
         self.mse = Live(lambda: surface.mse(self.line()))
-        self.stops = np.array([start, self.path[-1], self.robust])
         visited = [surface.line(theta) for theta in self.stops]
-        self.cost = NumberFormat.for_cells(surface.cost(self.stops), digits=6)
-        self.know(
-            first_mse=number(surface.mse(visited[0])), last_mse=number(surface.mse(visited[1]))
-        )
         self.circuit = Circuit(
             data,
             rows,
@@ -69,14 +100,17 @@ class Pipeline(Lesson):
             self.theme,
         )
         slope = NumberFormat.for_cells([line.slope for line in visited], digits=7)
+        # A slope that shows in the predictions must not read as zero.
+        for line in visited:
+            if abs(line.slope) * np.ptp(data.x) > 0.01:
+                slope = telling_apart(slope, line.slope, 0)
         height = NumberFormat.for_cells(self.stops[:, 1])
         readouts = (
             lambda: self.phrase("slope_is", value=slope(self.line().slope)),
             lambda: self.phrase("height_is", value=height(self.line().height)),
         )
-        points = data.x[rows], data.y[rows]
         self.model = ModelBox(
-            self.circuit.model_box, points, self.line, visited, readouts, self.theme
+            self.circuit.model_box, data, rows, self.line, visited, readouts, self.theme
         )
 
     def forward(self) -> None:
@@ -93,6 +127,7 @@ class Pipeline(Lesson):
             self.play(flow.lead.to(circuit.LOSS), run_time=1.4)
             self.play(show(one), run_time=0.4)
         with self.beat("cost"):
+            self.add(flow.rest(self.mse, self.cost))
             self.play(flow.others.to(circuit.LOSS), run_time=2.4)
             self.play(hide(one), show(self.frame), run_time=0.6)
             arriving = flow.lead.to(circuit.COST), flow.others.to(circuit.COST)
@@ -152,13 +187,12 @@ class Pipeline(Lesson):
         colors, now = self.colors, Live(lambda: self.measures(self.theta()))
         trained, robust = self.measures(self.path[-1]), self.measures(self.robust)
         longest = max(trained[0], robust[0])
-        size = NumberFormat.for_cells([longest], digits=7)
         self.know(percent=round(100 * TOLERANCE))
         cards: dict[str, tuple[str, float, Callable[[float], Numeral | str]]] = {
-            "rmse": (colors.text, 1.15 * longest, size),
-            "mae": (colors.mae, 1.15 * longest, size),
+            "rmse": (colors.text, 1.15 * longest, self.size),
+            "mae": (colors.mae, 1.15 * longest, self.size),
             "r_squared": (colors.text, 1, lambda v: "–" if np.isnan(v) else NumberFormat(2)(v)),
-            "within": (colors.text, 1, lambda v: Numeral(v, f"{v:.0%}")),
+            "within": (colors.text, 1, percentage),
         }
         strip = self.stage._replace(top=self.stage.bottom + METRICS_ROOM - 0.35)
         boxes = [strip.columns(index / 4, (index + 0.9) / 4) for index in range(4)]
@@ -183,8 +217,7 @@ class Pipeline(Lesson):
             card(index, key, boxes[index])
         with self.beat("metrics"):
             self.play(hide(self.gradient), dim(self.wire), show(meters, hints), run_time=1)
-        old, new = size(trained[1]), size(robust[1])
-        trade = robust[0] > trained[0] and robust[1] < trained[1] and old.text != new.text
-        with self.beat("differ", trade=bool(trade), mae_before=old, mae_after=new):
+        old, new = self.size(trained[1]), self.size(robust[1])
+        with self.beat("differ", trade=self.trade, mae_before=old, mae_after=new):
             self.play(hide(hints).during(0, 0.5), show(before).during(0.5, 1), run_time=0.6)
             self.play(self.theta.to(self.robust), run_time=2.4)

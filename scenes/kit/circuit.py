@@ -1,6 +1,7 @@
 """The training loop as lanes of numbers: through the model, into the cost, and back."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ class Circuit:
     """`rows` of `data` flow through `line`, which stays between those in `visited`.
 
     `lead` and `others` are how far the first lane and the rest have been worked out. If
-    there are more rows, a last lane stands for them.
+    there are more rows, a last lane gives their mean loss.
     """
 
     def __init__(
@@ -56,8 +57,12 @@ class Circuit:
         self._heights = self._wires[: len(rows)] + lane / 2
         self._errors = Live(lambda: line().errors(x, y))
         self._predicted = np.array([each.predict(x) for each in visited])
-        worst = max(mathcore.rmse(each.predict(data.x), data.y) for each in visited)
-        self._scale = (lane - 0.14) / max(float(np.abs(self._predicted - y).max()), worst)
+        self._rows = len(data)
+        sizes = np.abs([data.errors(each) for each in visited])
+        shown = sizes[:, rows].ravel()
+        if len(rows) < len(data):
+            shown = np.append(shown, np.square(np.delete(sizes, rows, axis=1)).mean(axis=1) ** 0.5)
+        self._scale = (lane - 0.14) / float(shown.max())
         self.back = np.array(
             [
                 (COST, self._middle - 1.05),
@@ -143,22 +148,39 @@ class Circuit:
                 self._words("model"), (self.model_box.centre[0], self._top - 0.1), colors.muted
             ),
             *(
-                self.label(
-                    self._words("more"),
-                    (LOSS, y),
-                    colors.muted,
-                    anchor=RIGHT,
-                    opacity=lambda: self._passed(LOSS)(1),
-                    max_width=1.8,
-                )
-                for y in wires[len(x) :] + self._lane / 2
-            ),
-            *(
                 sign(text, after, row)
                 for text, after in (("−", PREDICTION), ("=", TARGET))
                 for row in range(len(x))
             ),
             Shape(squares, square_style(colors.mse, 0.35)),
+        )
+
+    def rest(self, mse: Callable[[], float], form: NumberFormat) -> VGroup:
+        """The lane of the rows that have none, without which the losses would not give the cost."""
+        colors, count = self._theme.colors, self._rows - len(self._x)
+        if not count:
+            return VGroup()
+        y = float(self._wires[-1]) + self._lane / 2
+
+        def mean_loss() -> float:
+            return max(0.0, self._rows * mse() - float(self._errors() @ self._errors())) / count
+
+        def write(text: Varying[Text], right: float, color: str, width: float) -> Label:
+            opacity = partial(self._passed(right), 1)
+            return self.label(
+                text, (right, y), color, anchor=RIGHT, opacity=opacity, max_width=width
+            )
+
+        def square() -> Floats:
+            side = self._scale * mean_loss() ** 0.5 * self._passed(_LOSS_SQUARE + 0.5)(1)
+            return paths.rectangles((_LOSS_SQUARE, y), side, side) if side else paths.NOTHING
+
+        self.rest_readout = write(lambda: form(mean_loss()), LOSS, colors.mse, _CELL + 0.1)
+        return VGroup(
+            write(self._words("more"), PREDICTION + 0.55, colors.muted, 1.85),
+            write(self._words("their_mean"), ERROR + 0.15, colors.muted, ERROR - TARGET + 0.3),
+            Shape(square, square_style(colors.mse, 0.35)),
+            self.rest_readout,
         )
 
     def cost(self, mse: Callable[[], float], form: NumberFormat) -> VGroup:

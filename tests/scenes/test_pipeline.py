@@ -1,8 +1,10 @@
 """The pipeline lesson's lanes, gradient and metrics are those of the line in its model box."""
 
 import numpy as np
+import pytest
 from sklearn import metrics
 
+from scenes.pipeline import percentage
 from tests.reading_back import assert_column, assert_quotes, line_on, numbers_in
 from tests.watching import Readouts, readout, watch
 
@@ -43,3 +45,10 @@ def test_it_ends_on_the_courses_least_mae():
         assert numbers_in(readout(frame, "mae"))[0][0] == 0.6
 
     watch("pipeline", look, beats=("differ",), moving=False)
+
+
+@pytest.mark.parametrize(
+    ("share", "text"), [(0, "0%"), (0.002, "<1%"), (0.5, "50%"), (0.998, ">99%"), (1, "100%")]
+)
+def test_a_share_is_never_rounded_to_all_or_none(share, text):
+    assert percentage(share).text == text
