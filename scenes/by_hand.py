@@ -17,11 +17,12 @@ from scenes.kit.plot import Plot
 from scenes.kit.scatter import Scatter
 from scenes.kit.shape import hide, show
 from scenes.kit.units import in_table_units
-from scenes.kit.worksheet import State, Worksheet
+from scenes.kit.worksheet import State, Worksheet, errors_on_paper
 
 
 def factor(value: float, sign: str = "") -> Numeral:
-    return Numeral(value, f"{sign}{value:.{int(value < 10)}f}")
+    decimals = 0 if value >= 10 else 1 if value >= 1 else 2
+    return Numeral(value, f"{sign}{value:.{decimals}f}")
 
 
 class ByHand(Lesson):
@@ -31,6 +32,7 @@ class ByHand(Lesson):
 
     def construct(self) -> None:
         self.find_out()
+        self.compare_costs()
         self.lay_out()
         self.work_it_out()
         self.break_a_point()
@@ -44,26 +46,30 @@ class ByHand(Lesson):
         huber = mathcore.Huber(self.delta / unit.size)
         self.losses = {"mse": mathcore.Squared(), "mae": mathcore.Absolute(), "huber": huber}
         self.know(delta=as_given(huber.delta), broken=as_given(round(broken[-1], 6)))
+        given = mathcore.rounding_noise(self.data.x, self.data.y) / unit.size
+        self.noise = max(given, mathcore.rounding_noise(self.x, broken))
+        # In shorter units, x no longer counts years.
+        self.dates = self.data.x_is_date and np.array_equal(data.x, self.data.x)
 
-        noise = mathcore.rounding_noise(self.data.x, self.data.y) / unit.size
-
+    def compare_costs(self) -> None:
         def costs(y: Floats, line: mathcore.Line) -> Floats:
-            errors = line.errors(self.x, y)
-            errors *= np.abs(errors) > noise
+            errors = errors_on_paper(self.x, y, line, self.noise)
             return np.array([loss.cost(errors) for loss in self.losses.values()])
 
         self.costs = np.array(
-            [costs(*self.before), costs(broken, self.before[1]), costs(*self.after)]
+            [costs(*self.before), costs(self.after[0], self.before[1]), costs(*self.after)]
         )
         first, unfitted, last = self.costs
         for key, old, new in zip(self.losses, first, last, strict=True):
             self.know(**{f"{key}_before": number(old), f"{key}_after": number(new)})
         self.know(mse_unfitted=number(unfitted[0]), absorbed=not last[0] > 1.5 * first[0])
-        self.know(comparable=bool(first.all() and (last < 1e5 * first).all()))
+        same = [number(old).text == number(new).text for old, new in zip(first, last, strict=True)]
+        self.know(perfect=not first.any(), unchanged=all(same))
         growth = last / np.maximum(first, 1e-100)
+        self.know(comparable=bool(first.all() and ((growth > 0.01) & (growth < 1e5)).all()))
         # No caption quotes this, but readers of the JSON may.
         self.know(mse_grew_most=bool(first.all() and growth[0] > 1.05 * max(1, *growth[1:])))
-        self.know(all_grew=bool(self.facts["comparable"] and (growth > 1.1).all()))
+        self.know(all_grew=bool(self.facts["comparable"] and (growth > 1.2).all()))
         factors = {"mse": growth[0], "rmse": growth[0] ** 0.5, "mae": growth[1]}
         self.know(**{f"{key}_growth": factor(value) for key, value in factors.items()})
 
@@ -81,6 +87,7 @@ class ByHand(Lesson):
             lambda: (self.y(), self.line()),
             self.extremes,
             self.losses,
+            self.noise,
             self.phrase,
             self.theme,
         )
@@ -96,7 +103,7 @@ class ByHand(Lesson):
             self.theme,
             note_width=max(measure(equation(line), font)[0] for line in lines),
             gutter=max(measure(text, font)[0] for text in zoomed_out.labels) + 0.2,
-            dates=self.data.x_is_date,
+            dates=self.dates,
         )
         self.scatter = Scatter(self.plot, x, self.y)
         self.equation = self.label(

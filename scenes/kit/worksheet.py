@@ -22,11 +22,17 @@ _FOOT_STEP = 0.44
 _GIVEN = ("x", "y")
 
 
+def errors_on_paper(x: Floats, y: Floats, line: Line, noise: float) -> Floats:
+    """A line's errors, with zeros where rounding alone has left up to `noise`."""
+    errors = line.errors(x, y)
+    return np.where(np.abs(errors) > noise, errors, 0.0)
+
+
 class Worksheet:
     """Columns x, ŷ, y, e and one for each of `losses`, named by `words`.
 
     `filled` counts the rows worked out so far, a fraction being part of a row. `extremes` gives
-    the states that the number formats must hold at present.
+    the states that the number formats must hold at present. Errors up to `noise` count as zero.
     """
 
     def __init__(
@@ -36,11 +42,12 @@ class Worksheet:
         state: Callable[[], State],
         extremes: Callable[[], Sequence[State]],
         losses: Mapping[str, Loss],
+        noise: float,
         words: Callable[[str], Phrase],
         theme: Theme,
     ) -> None:
         self.filled, self._box, self._theme, self._words = Knob(0.0), box, theme, words
-        self._x, self._losses, colors = x, losses, theme.colors
+        self._x, self._losses, self._noise, colors = x, losses, noise, theme.colors
         self._keys = ["x", "predicted", "y", "error", *losses]
         self._colors = [colors.text, colors.model, colors.data, colors.mse]
         self._colors += [getattr(colors, key) for key in losses]
@@ -57,7 +64,7 @@ class Worksheet:
         self.frame = VGroup(self._rule(box.top - 0.6), *heads)
 
     def _work_out(self, y: Floats, line: Line) -> Floats:
-        errors = line.errors(self._x, y)
+        errors = errors_on_paper(self._x, y, line, self._noise)
         return np.array(
             [self._x, line.predict(self._x), y, errors, *(f(errors) for f in self._losses.values())]
         )
@@ -114,7 +121,9 @@ class Worksheet:
         def bars(index: int) -> Shape:
             def path() -> Floats:
                 losses = self.values()[index]
-                widths = (np.diff(self._edges)[index] - 0.12) * losses / max(losses.sum(), 1e-12)
+                if not losses.any():
+                    return paths.NOTHING
+                widths = (np.diff(self._edges)[index] - 0.12) * losses / losses.sum()
                 centres = paths.xy(self._edges[index + 1] - 0.06 - widths / 2, self._heights - 0.17)
                 return paths.rectangles(centres, widths, 0.05)
 

@@ -47,3 +47,13 @@ def test_the_course_figures_are_in_the_table(beat, row, shown):
         assert [cell.text for cell in cells_beside(frame, row)] == shown
 
     watch("by-hand", look, beats=(beat,), moving=False)
+
+
+@pytest.mark.parametrize(("years", "as_dates"), [(4, True), (0.02, False)])
+def test_dates_in_shorter_units_are_not_marked_as_years(years, as_dates):
+    def look(frame):
+        assert frame.scene.dates == as_dates
+        assert (points_on(frame, frame.scene.plot)[0] > 2000).all() == as_dates
+
+    data = Dataset.of(2020.5 + np.linspace(0, years, 4), [1, 3, 2, 5], x_is_date=True)
+    watch("by-hand", look, data, ("table",), moving=False)
