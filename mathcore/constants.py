@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.checks import Floats, as_vector
+from mathcore.checks import Floats, Rows, as_vector
 from mathcore.losses import Pinball
 
 
@@ -30,3 +30,19 @@ class ConstantCosts:
         too_low = self._running[-1] - self._running[below] - (rows - below) * shift
         costs: Floats = ((1 - loss.quantile) * too_high + loss.quantile * too_low) / rows
         return costs.clip(min=0)
+
+    def representative_ranks(self, count: int) -> Rows:
+        """Places in `values`, one from each of `count` equal slices, or all if there are no more.
+
+        A slice gives its middle value. But the two outer ones give the middle of their squared
+        cost, so that a far value that holds the mean away from the median is not left out.
+        """
+        rows = self.values.size
+        if rows <= count:
+            return np.arange(rows)
+        ranks = ((np.arange(count) + 0.5) * rows / count).astype(np.intp)
+        lowest = np.arange(rows // count)
+        for end, outer in ((0, lowest), (-1, rows - 1 - lowest)):
+            running = np.square(self.values[outer] - self.mean).cumsum()
+            ranks[end] = outer[np.searchsorted(running, running[-1] / 2)]
+        return ranks

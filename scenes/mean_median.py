@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 from manim import VGroup
@@ -23,6 +24,7 @@ from scenes.kit.shape import Shape, dim, hide, show
 
 MOST_VALUES = 21
 QUANTILES = 0.8, 0.5, 0.2
+VISIBLE_FLAT = 0.01  # of the values' range
 
 
 class MeanMedian(Lesson):
@@ -32,6 +34,7 @@ class MeanMedian(Lesson):
 
     def construct(self) -> None:
         self.find_out()
+        self.lay_out()
         self.two_bottoms()
         self.drag_a_value()
         self.tilt_the_v()
@@ -39,10 +42,10 @@ class MeanMedian(Lesson):
 
     def find_out(self) -> None:
         data, rows = self.data, len(self.data)
-        order, count = np.lexsort((data.x, data.y)), min(rows, MOST_VALUES)
-        ranks = ((np.arange(count) + 0.5) * rows / count).astype(int)
+        order = np.lexsort((data.x, data.y))
+        self.ranks = ranks = mathcore.ConstantCosts(data.y).representative_ranks(MOST_VALUES)
         self.rows, ordered = order[ranks], data.y[order]
-        self.declare_sample(count, "values_sampled")
+        self.declare_sample(len(ranks), "values_sampled")
         # One value in hundreds would not move the mean visibly, so then the top tenth goes.
         dragged = 1 if rows <= 15 else round(rows / 10)
         held = np.arange(rows) >= rows - dragged
@@ -52,17 +55,26 @@ class MeanMedian(Lesson):
         size, median = mathcore.spread(data.y), self.best()
         self.ends = padded([*ordered[ranks], costs().mean], 0.04, at_least=2 * size, zero=False)
         self.top = 1.5 * (self.ends[1] - self.ends[0])
-        far = mathcore.ConstantCosts(ordered + held * self.top)
-        self.place = place = NumberFormat.for_positions([*self.ends, far.mean], extent=size)
+        self.far = far = mathcore.ConstantCosts(ordered + held * self.top)
+        self.level = Pinball(QUANTILES[0]).best_constant(data.y)
+        # An outlier widens the spread, but the digits must still tell the quantiles apart.
+        extent = float(np.clip(10 * (self.level - median) or size, size / 1000, size))
+        self.place = place = NumberFormat.for_positions([*self.ends, far.mean], extent=extent)
         self.know(mean=place(costs().mean), far_mean=place(far.mean), median=place(median))
         self.know(below=int((data.y < median).sum()), above=int((data.y > median).sum()))
         self.know(level_with=int((data.y == median).sum()))
-        self.know(flat=bool(np.ptp(mathcore.Absolute().best_constants(data.y)) > 0))
+        self.know(flat=self.has_flat_bottom(0.5), tilted_flat=self.has_flat_bottom(QUANTILES[0]))
         self.know(group=dragged > 1, dragged=dragged, percent=round(100 * QUANTILES[0]))
 
+    def has_flat_bottom(self, quantile: float) -> bool:
+        low, high = Pinball(quantile).best_constants(self.data.y)
+        return high - low > VISIBLE_FLAT * (self.ends[1] - self.ends[0])
+
+    def lay_out(self) -> None:
+        costs, far = self.costs, self.far
         limits = padded([self.ends[0], self.ends[1] + self.top], 0.03, zero=False)
         self.view = view = NumberLine(
-            self.stage, limits, lambda: costs().values[ranks], data.y_name, self.theme
+            self.stage, limits, lambda: costs().values[self.ranks], self.data.y_name, self.theme
         )
         # The two costs have different units, so each is scaled to fill the panel.
         squared = max(1.05 * costs().squared(self.ends).max(), 1.4 * float(far.squared(far.mean)))
@@ -159,12 +171,12 @@ class MeanMedian(Lesson):
         with self.beat("prices"):
             self.play(hide(self.mean, self.median[2:]), run_time=0.6)
             self.play(show(self.v), run_time=0.6)
-        level, ratio = Pinball(target).best_constant(self.data.y), round(target / (1 - target), 9)
-        self.know(ratio=as_given(ratio), covered=int((self.data.y <= level).sum()))
+        level, ratio = self.place(self.level), round(target / (1 - target), 9)
+        self.know(ratio=as_given(ratio), covered=int((self.data.y <= self.level).sum()))
         at = aside.left, aside.top - 0.72 * aside.height - 1.05
         covered = self.label(self.phrase("covered"), at, teal, anchor=LEFT, max_width=aside.width)
         self.v.add(self.verdict("quantile", self.best, 0.72, teal), covered)
-        with self.beat("tilt", level=self.place(level), moved=level != self.best()):
+        with self.beat("tilt", level=level, moved=level.text != self.place(self.best()).text):
             self.play(self.quantile.to(target), run_time=3)
             self.play(show(self.v), run_time=0.6)
 
@@ -182,9 +194,10 @@ class MeanMedian(Lesson):
             self.targets.set(scatter.points)
             self.play(self.flown.to(1.0), run_time=1.8)
             self.play(show(scatter.plot, scatter.others, scatter.lines[0]), run_time=0.6)
-        with self.beat("line"):
+        with self.beat("line", stays_level=scatter.look_alike(scatter.line(), scatter.fits[0])):
             self.play(scatter.line.to(scatter.fits[0]), run_time=2)
             self.play(show(scatter.names[0]), run_time=0.4)
-        with self.beat("lines"):
+        overlap = any(scatter.look_alike(*pair) for pair in combinations(scatter.fits, 2))
+        with self.beat("lines", overlap=overlap):
             for line, name in zip(scatter.lines[1:], scatter.names[1:], strict=True):
                 self.play(show(line, name), run_time=0.8)

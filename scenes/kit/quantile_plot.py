@@ -9,14 +9,23 @@ import mathcore
 from mathcore import Dataset, Line, Rows
 from scenes.kit.axis import padded
 from scenes.kit.box import Box
-from scenes.kit.fit_plot import background_rows
 from scenes.kit.label import BODY, measure
 from scenes.kit.live import Knob, Varying
 from scenes.kit.plot import DASHES, Plot
-from scenes.kit.scatter import Scatter
+from scenes.kit.scatter import MOST_POINTS, Scatter
 from scenes.kit.stacking import LABEL_OFFSET, stacked_labels
 from scenes.kit.theme import Theme
 from scenes.kit.words import Phrase
+
+LINE_THICKNESS = 0.05  # on screen
+
+
+def _in_proportion(data: Dataset, line: Line) -> Rows:
+    """Both ends of x, and a sample with the same share of its rows below `line` as the data."""
+    order = data.left_to_right
+    errors = data.errors(line)[order]
+    ranks = mathcore.ConstantCosts(errors).representative_ranks(MOST_POINTS)
+    return order[np.append(errors.argsort(kind="stable")[ranks], (0, -1))]
 
 
 class QuantilePlot:
@@ -38,7 +47,7 @@ class QuantilePlot:
         self.fits = [mathcore.fit(data.x, data.y, loss).line for loss in losses]
         self.line = Knob(Line(0, losses[0].best_constant(data.y)))
         names = [name(round(100 * quantile)) for quantile in quantiles]
-        others = background_rows(data, rows)
+        others = np.setdiff1d(_in_proportion(data, self.fits[0]), rows)
         drawn = np.append(rows, others)
         x_range = padded(data.x[drawn])
         heights = [*data.y[drawn], *(line.at(x_range[1]) for line in self.fits)]
@@ -60,3 +69,7 @@ class QuantilePlot:
         self.lines = VGroup(*map(plot.line, lines, colors, dashes))
         entries = list(zip(names, colors, strict=True))
         self.names = stacked_labels(plot, entries, lambda: [plot.ends(f)[1] for f in self.fits])
+
+    def look_alike(self, one: Line, other: Line) -> bool:
+        """Whether two lines touch from one side of the plot to the other."""
+        return bool(np.abs(self.plot.ends(one) - self.plot.ends(other)).max() < LINE_THICKNESS)

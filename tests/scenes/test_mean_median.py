@@ -1,8 +1,10 @@
 """The mean-median lesson's curves, markers and readouts are those of the values that it draws."""
 
 import numpy as np
+import pytest
 from pytest import approx
 
+from mathcore import ConstantCosts
 from tests.reading_back import assert_quotes, crosses_in, dot_at
 from tests.truth import oracle
 from tests.watching import Readouts, drawn_line, values_at, watch
@@ -51,3 +53,17 @@ def law(data):
             assert cost == approx(least, rel=1e-6, abs=0)
 
     watch("mean-median", look_at_lines, data, ("lines",), moving=False)
+
+
+@pytest.mark.parametrize("rows", [3, 21, 22, 43, 200, 100_000])
+@pytest.mark.parametrize("far", [-1e4, 1e4])
+def test_a_value_that_makes_most_of_the_squared_cost_is_drawn(rows, far):
+    costs = ConstantCosts(np.append(np.random.default_rng(rows).normal(size=rows - 1), far))
+    ranks = costs.representative_ranks(21)
+    assert len(ranks) == min(rows, 21) and (np.diff(ranks) > 0).all()
+    assert far in costs.values[ranks]
+
+
+def test_a_long_thin_tail_does_not_squeeze_the_other_values_together():
+    costs = ConstantCosts(np.random.default_rng(0).lognormal(size=100_000))
+    assert costs.values[costs.representative_ranks(21)[-1]] < costs.values[-1] / 4
