@@ -25,7 +25,8 @@ def _in_proportion(data: Dataset, line: Line) -> Rows:
     order = data.left_to_right
     errors = data.errors(line)[order]
     ranks = mathcore.ConstantCosts(errors).representative_ranks(MOST_POINTS)
-    return order[np.append(errors.argsort(kind="stable")[ranks], (0, -1))]
+    sample: Rows = order[np.append(errors.argsort(kind="stable")[ranks], (0, -1))]
+    return sample
 
 
 class QuantilePlot:
