@@ -1,8 +1,9 @@
 // Text of any length, kept inside the room that it is given. Both need a context.
 
-// A word that is wider than the line may break between any two letters.
+// A word that is wider than the line may break between any two letters. Measuring is slow, and no
+// word of a dozen bytes is that wide.
 #let wrapped(words, width, style: text) = words.split(" ").map(word => {
-  if measure(style(word), width: width).width < width { style(word) } else {
+  if word.len() <= 12 or measure(style(word), width: width).width < width { style(word) } else {
     word.clusters().map(letter => if letter == "\n" { linebreak() } else { box(style(letter)) }).join()
   }
 }).join(style(" "))
