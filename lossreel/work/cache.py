@@ -2,8 +2,8 @@
 
 import os
 import re
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -23,6 +23,7 @@ DEFAULT_LIMIT_MB = 2000
 _ENTRY = re.compile(r"[0-9a-f]{64}\.lossreel")
 _SCRATCH = re.compile(r"(\d+)-\w{8}\.lossreel-scratch")
 _LEAST_SIZE = 4096  # an empty file takes room too
+_PRIVATE_FILE, _PRIVATE_FOLDER = 0o600, 0o700  # takes show the user's data
 
 
 @dataclass(frozen=True)
@@ -32,38 +33,51 @@ class Cache:
 
     @classmethod
     def of_user(cls) -> "Cache":
-        folder = os.environ.get("LOSSREEL_CACHE_DIR") or user_cache_path("lossreel")
+        folder = os.environ.get("LOSSREEL_CACHE_DIR") or _own_folder()
         limit = os.environ.get("LOSSREEL_CACHE_MB") or str(DEFAULT_LIMIT_MB)
         if not limit.isdecimal():
             raise InputError(f"LOSSREEL_CACHE_MB must be a whole number, not {limit!r}.")
         return cls(Path(folder).expanduser().absolute(), int(limit) * 1e6)
 
-    def get(self, key: str) -> Take | None:
-        """None unless the take is there, whole, and made from files that are as they were."""
-        take = Take(self._path(key))
+    @property
+    def lock(self) -> Path:
+        """For runs to take turns at what they share."""
+        return self.folder / "lossreel.lock"
+
+    def get(self, key: str, scratch: Path) -> Take | None:
+        """None unless the take is there, whole, and made from files that are as they were.
+
+        The take is the run's own, in `scratch`, so that clearing the cache cannot take it away.
+        """
+        take = Take(scratch / key)
         try:
+            _duplicate(self._path(key), take.path)
             with ZipFile(take.path) as archive:
                 if archive.comment != _seal(key, archive) or archive.testzip():
                     return None
                 if READS in archive.namelist() and not unchanged(take.part(READS, dict[str, str])):
                     return None
-            os.utime(take.path)
+            os.utime(self._path(key))
         except Exception:  # zipfile has a different exception for each kind of damage
             return None
         return take
 
     def put(self, key: str, shares: Sequence[Path]) -> Take:
-        """Move in the files that the shares of a task wrote, as one take."""
-        with ZipFile(shares[0], "a") as whole:
-            for path in shares[1:]:
+        """Join the files that the shares of a task wrote into one take, and keep that."""
+        joined, *others = shares
+        with ZipFile(joined, "a") as whole:
+            for path in others:
                 with ZipFile(path) as share:
                     for name in sorted({*share.namelist()} - {*whole.namelist()}):
                         whole.writestr(name, share.read(name))
             whole.comment = _seal(key, whole)
-        return Take(shares[0].replace(self._path(key)))
+        joined.chmod(_PRIVATE_FILE)
+        _duplicate(joined, entry := joined.with_suffix(".entry"))
+        entry.replace(self._path(key))
+        return Take(joined)
 
     def mark(self, key: str) -> None:
-        self._path(key).touch()
+        self._path(key).touch(_PRIVATE_FILE)
 
     def is_marked(self, key: str) -> bool:
         with suppress(FileNotFoundError):
@@ -74,11 +88,13 @@ class Cache:
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """A folder for one run's unfinished work. Afterwards the cache is cut to its limit."""
-        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(_PRIVATE_FOLDER, parents=True, exist_ok=True)
         self._remove_abandoned_scratch()
-        folder = tempfile.mkdtemp(".lossreel-scratch", f"{os.getpid()}-", self.folder)
+        # Not with `tempfile`, which on Windows takes a refusal for a name in use and tries again.
+        folder = self.folder / f"{os.getpid()}-{secrets.token_hex(4)}.lossreel-scratch"
+        folder.mkdir(_PRIVATE_FOLDER)
         try:
-            yield Path(folder)
+            yield folder
         finally:
             shutil.rmtree(folder, ignore_errors=True)
             self._trim(self.limit)
@@ -105,12 +121,27 @@ class Cache:
         for _, size, path in sorted(self._entries(), reverse=True):
             room -= size
             if room < 0:
-                path.unlink(missing_ok=True)
+                with suppress(FileNotFoundError, PermissionError):  # Windows keeps an open file
+                    path.unlink()
 
     def _remove_abandoned_scratch(self) -> None:
         for path in self.folder.glob("*.lossreel-scratch"):
             if (found := _SCRATCH.fullmatch(path.name)) and not psutil.pid_exists(int(found[1])):
                 shutil.rmtree(path, ignore_errors=True)
+
+
+def _own_folder() -> Path:
+    folder = user_cache_path("lossreel")
+    with suppress(OSError):
+        folder.chmod(_PRIVATE_FOLDER)
+    return folder
+
+
+def _duplicate(file: Path, copy: Path) -> None:
+    try:
+        os.link(file, copy)
+    except OSError:  # not every file system has hard links
+        shutil.copy(file, copy)
 
 
 def _seal(key: str, archive: ZipFile) -> bytes:

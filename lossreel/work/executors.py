@@ -122,6 +122,9 @@ class _Worker:
 
 def _become_worker(parent: int, scratch: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
+    # What a user's lesson prints must not get among the results, which a program may be reading.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     tempfile.tempdir = str(scratch)
     sys.dont_write_bytecode = True  # leaves no __pycache__ beside a user's lesson
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()

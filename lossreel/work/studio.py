@@ -3,7 +3,7 @@
 import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from math import ceil
@@ -60,13 +60,17 @@ class Studio:
     def take(self, task: Task) -> Take:
         """Waits for it, and raises whatever stopped it."""
         self.start([task])
-        return self._takes[task.key].result()
+        future = self._takes[task.key]
+        # On Windows, Ctrl-C does not interrupt a wait that has no end.
+        while not future.done():
+            wait([future], timeout=0.2)
+        return future.result()
 
     def _is_new(self, task: Task) -> bool:
         return self._takes.setdefault(task.key, mine := Future[Take]()) is mine
 
     def _fetch(self, task: Task) -> bool:
-        if take := self.cache.get(task.key):
+        if take := self.cache.get(task.key, self.scratch):
             self._takes[task.key].set_result(take)
         return take is not None
 
