@@ -7,15 +7,17 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsFloat
 
+import msgspec
+import numpy as np
 from numpy.typing import ArrayLike
 
 from lossreel.console import notice
-from lossreel.options import Options
+from lossreel.options import Options, converted, several
 from lossreel.outputs.atomic import replacing
 from lossreel.production import produce
 from lossreel.reading.arrays import read_arrays
@@ -56,7 +58,7 @@ class Rendering:
     def _repr_html_(self) -> str | None:
         """With the files inside it, so that a saved notebook still plays."""
         alt = html.escape(self.alt)
-        kind = next((kind for kind in _TYPES if kind in self.files and kind != "vtt"), None)
+        kind = _shown_format(self.files)
         if kind not in ("mp4", "webm"):
             return kind and f'<img src="{self._url(kind)}" alt="{alt}" style="max-width: 100%">'
         return (
@@ -85,6 +87,7 @@ def render(
     script: StrPath | None = None,
     voice: StrPath | None = None,
     out: StrPath | None = None,
+    force: bool = False,
 ) -> Rendering:
     """Render one lesson, on the points `x` and `y` or else on its own data.
 
@@ -94,22 +97,32 @@ def render(
     data = None if loaded is None else loaded.data
     if loaded is not None and loaded.skipped:
         notice(loaded.account())
-    folder = Path(out or tempfile.mkdtemp(prefix="lossreel-")).absolute()
+    given = {
+        "lesson": lesson,
+        "delta": delta,
+        "theme": theme,
+        "quality": quality,
+        "formats": formats,
+        "beats": beats,
+        "script": script,
+        "voice": voice,
+        "out": out,
+    }
+    arguments = converted({name: _plain(value) for name, value in given.items()}, _Arguments)
+    folder = Path(arguments.out or tempfile.mkdtemp(prefix="lossreel-")).absolute()
     try:
-        options = Options.checked(
-            {
-                "lessons": os.fspath(lesson),
-                "delta": None if delta is None else float(delta),
-                "themes": os.fspath(theme),
-                "quality": quality,
-                "formats": [*([formats] if isinstance(formats, str) else formats), "json"],
-                "beats": beats if isinstance(beats, str) else list(beats),
-                "script": script and os.fspath(script),
-                "voice": voice and os.fspath(voice),
-                "out": str(folder),
-            }
+        options = Options(
+            lessons=arguments.lesson,
+            delta=arguments.delta,
+            themes=arguments.theme,
+            quality=arguments.quality,
+            formats=[*several(arguments.formats), "json"],
+            beats=arguments.beats,
+            script=arguments.script,
+            voice=arguments.voice,
+            out=str(folder),
         )
-        rendering = _rendered(Request.of("render", options, data))
+        rendering = _rendered(Request.of("render", options, data), force)
     except BaseException:
         if not out:
             shutil.rmtree(folder)
@@ -119,12 +132,37 @@ def render(
     return rendering
 
 
-def _rendered(request: Request) -> Rendering:
+class _Arguments(msgspec.Struct):
+    lesson: str
+    delta: float | None
+    theme: list[str] | str
+    quality: str
+    formats: list[str] | str
+    beats: list[str] | str
+    script: str | None
+    voice: str | None
+    out: str | None
+
+
+def _plain(value: object) -> object:
+    """Paths as text, numbers of any type as floats, and any collection as a list."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, np.ndarray):
+        return _plain(value.tolist())
+    if isinstance(value, Collection):
+        return list(map(_plain, value))
+    return float(value) if isinstance(value, SupportsFloat) else value
+
+
+def _rendered(request: Request, force: bool) -> Rendering:
     if len(request.sources) * len(request.themes) > 1:
         raise InputError("render takes one lesson in one theme. Call it once for each.")
     outcome = Outcome()
     with open_studio() as studio:
-        (reels,) = produce([request], studio, outcome)
+        (reels,) = produce([request], studio, outcome, force)
     for error in outcome.failed.values():
         raise error
     for note in dict.fromkeys(outcome.notes):
@@ -132,4 +170,11 @@ def _rendered(request: Request) -> Rendering:
     stem = reels[0].lesson
     files = {path.suffix[1:]: path for path in outcome.files if path.stem == stem}
     report = json.loads(files["json"].read_bytes())
-    return Rendering(files, report["title"], report["alt"], report["facts"])
+    shown = _shown_format(files)
+    alt = outcome.exhibits[files[shown]].alt if shown else report["alt"]
+    return Rendering(files, report["title"], alt, report["facts"])
+
+
+def _shown_format(files: dict[str, Path]) -> str | None:
+    """The one that a notebook shows."""
+    return next((kind for kind in _TYPES if kind in files and kind != "vtt"), None)

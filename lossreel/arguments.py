@@ -51,6 +51,9 @@ _OPTIONS = {
         "--jobs", "N", "Workers; by default one for each core.", type=click.IntRange(1, 1024)
     ),
     "scheduler": _option("--scheduler", "ADDRESS", "Render on this Dask cluster."),
+    "force": _option(
+        "--force", None, "Replace files that are not as Lossreel wrote them.", is_flag=True
+    ),
     "as_json": _option("--json", None, "Print JSON.", is_flag=True),
 }
 

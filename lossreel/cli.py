@@ -1,6 +1,6 @@
 """The command line. Heavy modules are imported inside the commands that need them."""
 
-import json
+import io
 import signal
 import sys
 from collections.abc import Sequence
@@ -22,34 +22,28 @@ USAGE_ERROR = 2
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="lossreel", message="%(prog)s %(version)s")
 def app() -> None:
     """Animate how regression cost functions work, on built-in data or your own."""
 
 
 @app.command("list")
-@takes("as_json")
-def list_lessons(as_json: bool) -> None:
-    """List the lessons."""
-    from scenes.catalog import LESSONS, MOST_ROWS, row_limit_note, source_file
-    from scenes.kit.words import Words
+@takes_options_of("list", "as_json")
+def list_lessons(as_json: bool, **typed: Any) -> int:
+    """List the lessons, or the beats of those named. Nothing is written."""
+    if typed["lessons"]:
+        request = _request("list", typed)
 
-    words = {name: Words(Words.own_table(source_file(name))) for name in LESSONS}
-    entries = [
-        {
-            "name": name,
-            "title": own.sentence("title", {}),
-            "summary": own.sentence("summary", {}),
-            "most_rows": MOST_ROWS.get(name),
-        }
-        for name, own in words.items()
-    ]
-    if as_json:
-        print(json.dumps(entries, indent=2))
-        return
-    for name, own in words.items():
-        note = row_limit_note(MOST_ROWS.get(name))
-        summary = own.sentence("summary", {}) + (f" It {note}." if note else "")
-        stdout.print(f"{name:{max(map(len, LESSONS))}}  {summary}")
+        from lossreel.commands.beats import list_beats
+
+        return list_beats(request, as_json)
+    for name in (name for name, value in typed.items() if value not in (None, ())):
+        raise InputError(f"--{name} is for a lesson's beats. Name one, as in: lossreel list bowl")
+
+    from lossreel.commands.lessons import list_lessons
+
+    list_lessons(as_json)
+    return 0
 
 
 @app.command()
@@ -68,44 +62,44 @@ def fit(as_json: bool, **typed: Any) -> None:
 
 
 @app.command()
-@takes_options_of("render", "jobs", "scheduler")
-def render(jobs: int | None, scheduler: str | None, **typed: Any) -> int:
+@takes_options_of("render", "force", "jobs", "scheduler")
+def render(force: bool, jobs: int | None, scheduler: str | None, **typed: Any) -> int:
     """Render lessons as videos, GIFs and figures, with a gallery.
 
     With no lesson it renders all. A video brings png, vtt and json with it.
     """
-    return _render([_request("render", typed)], jobs, scheduler)
+    return _render([_request("render", typed)], force, jobs, scheduler)
 
 
 @app.command()
-@takes_options_of("course", "jobs", "scheduler")
-def course(jobs: int | None, scheduler: str | None, **typed: Any) -> int:
+@takes_options_of("course", "force", "jobs", "scheduler")
+def course(force: bool, jobs: int | None, scheduler: str | None, **typed: Any) -> int:
     """Join lessons into one film with chapters and captions."""
-    return _render([_request("course", typed)], jobs, scheduler)
+    return _render([_request("course", typed)], force, jobs, scheduler)
 
 
 @app.command()
-@takes_options_of("talk", "jobs", "scheduler")
-def talk(jobs: int | None, scheduler: str | None, **typed: Any) -> int:
+@takes_options_of("talk", "force", "jobs", "scheduler")
+def talk(force: bool, jobs: int | None, scheduler: str | None, **typed: Any) -> int:
     """Make a deck for the browser, PowerPoint and paper."""
-    return _render([_request("talk", typed)], jobs, scheduler)
+    return _render([_request("talk", typed)], force, jobs, scheduler)
 
 
 @app.command()
-@takes_options_of("check", "jobs", "as_json")
-def check(jobs: int | None, as_json: bool, **typed: Any) -> int:
+@takes_options_of("check", "force", "jobs", "as_json")
+def check(force: bool, jobs: int | None, as_json: bool, **typed: Any) -> int:
     """Write contact sheets and report layout faults; exit 1 on a fault."""
     request = _request("check", typed)
 
     from lossreel.commands.check import check
 
-    return check(request, jobs, as_json)
+    return check(request, force, jobs, as_json)
 
 
 @app.command()
 @click.argument("project", metavar="[FILE]", type=Path, default=".")
-@takes("jobs", "scheduler")
-def build(project: Path, jobs: int | None, scheduler: str | None) -> int:
+@takes("force", "jobs", "scheduler")
+def build(project: Path, force: bool, jobs: int | None, scheduler: str | None) -> int:
     """Make everything that a project file, lossreel.toml, lists."""
     file = project / "lossreel.toml" if project.is_dir() else project
     if not file.is_file():
@@ -114,7 +108,7 @@ def build(project: Path, jobs: int | None, scheduler: str | None) -> int:
     from lossreel.project import read_project
 
     with chdir(file.parent):
-        return _render(read_project(Path(file.name)), jobs, scheduler)
+        return _render(read_project(Path(file.name)), force, jobs, scheduler)
 
 
 @app.command()
@@ -147,15 +141,19 @@ def _request(command: Command, typed: dict[str, Any]) -> "Request":
     return Request.of(command, Options.checked(typed))
 
 
-def _render(requests: Sequence["Request"], jobs: int | None, scheduler: str | None) -> int:
+def _render(
+    requests: Sequence["Request"], force: bool, jobs: int | None, scheduler: str | None
+) -> int:
     from lossreel.commands.render import render
 
-    return render(requests, jobs, scheduler)
+    return render(requests, force, jobs, scheduler)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     # Leaving through an exception stops the workers, and lets half-written files be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe has no δ
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         typed = sys.argv[1:] if arguments is None else arguments
         sys.exit(app(typed or ["--help"], prog_name="lossreel", standalone_mode=False))

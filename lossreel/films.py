@@ -11,7 +11,7 @@ from lossreel.narration.speech import Master
 from lossreel.outputs.captions import captions_of
 from lossreel.passes.pictures import Video
 from lossreel.quality import Quality
-from lossreel.reels import SPEECH_AT, Reel
+from lossreel.reels import SPEECH_AT, Reel, as_sentences
 from lossreel.timeline import Timeline
 from lossreel.work.studio import Studio
 from lossreel.work.task import Task
@@ -74,8 +74,8 @@ class Film:
         if len(timeline.cues) == len(self._whole.cues):
             return timeline
         # The lesson's alt text may tell of things that these beats do not show.
-        described = dict.fromkeys(self.reel.description(cue.beat) for cue in timeline.cues)
-        return replace(timeline, alt=" ".join(f"{text.rstrip('.')}." for text in described))
+        described = (self.reel.description(cue.beat) for cue in timeline.cues)
+        return replace(timeline, alt=as_sentences(described))
 
     def file(self) -> "VideoFile":
         from lossreel.outputs.video import VideoFile

@@ -1,13 +1,14 @@
 """All that a user may ask for, as it was given: on the command line, in a project or in Python."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 
 from scenes.kit.errors import InputError
 
-Command = Literal["render", "course", "talk", "check"]
+T = TypeVar("T")
+Command = Literal["render", "course", "talk", "check", "list"]
 
 FORMATS: dict[Command, tuple[str, ...]] = {
     "render": ("mp4", "gif", "webm", "png", "vtt", "json", "svg", "pdf"),
@@ -45,11 +46,19 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     @classmethod
     def checked(cls, values: Mapping[str, object]) -> "Options":
         """From the entries that are options. Each must be of its type."""
-        try:
-            return msgspec.convert(values, cls)
-        except msgspec.ValidationError as error:
-            problem, _, place = str(error).replace(" | null", "").partition(" - at `$.")
-            raise InputError(f"{place.rstrip('`')}: {problem}.") from error
+        return converted(values, cls)
+
+
+def converted(values: Mapping[str, object], kind: type[T]) -> T:
+    try:
+        return msgspec.convert(values, kind)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).replace(" | null", "").partition(" - at `$.")
+        raise InputError(f"{place.rstrip('`')}: {problem}.") from error
+
+
+def several(value: list[str] | str | None) -> list[str]:
+    return [value] if isinstance(value, str) else value or []
 
 
 DATA_OPTIONS = ("data", "x", "y", "decimal", "missing", "encoding", "seed", "delta")
@@ -60,4 +69,5 @@ OPTIONS: dict[Command, tuple[str, ...]] = {
     "course": (*_SHARED, "quality", "title", *_SOUND),
     "talk": (*_SHARED, "quality", "formats", "title"),
     "check": _SHARED,
+    "list": ("lessons", *DATA_OPTIONS, "script"),
 }

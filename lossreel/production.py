@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import Protocol
 
+from lossreel.outputs import gallery
+from lossreel.outputs.destinations import Destinations
 from lossreel.reels import Casting, Reel
 from lossreel.request import Request
-from lossreel.work.batch import Job, Outcome, check_targets, run_jobs
+from lossreel.work.batch import Job, Outcome, run_jobs
 from lossreel.work.studio import Studio
 
 _SHARES_OF_A_LESSON = 4  # how many workers one lesson can keep busy
@@ -20,7 +23,9 @@ class Order(Protocol):
     ) -> list[Job]: ...
 
 
-def produce(requests: Sequence[Request], studio: Studio, outcome: Outcome) -> list[list[Reel]]:
+def produce(
+    requests: Sequence[Request], studio: Studio, outcome: Outcome, force: bool = False
+) -> list[list[Reel]]:
     """Returns each request's reels. Mistakes are raised before anything is spoken or drawn."""
     castings = [Casting(request) for request in requests]
     outlines = [outline for casting in castings for outline in casting.outlines]
@@ -39,21 +44,41 @@ def produce(requests: Sequence[Request], studio: Studio, outcome: Outcome) -> li
         ]
 
     jobs = plan()
-    check_targets([job.target for job in jobs])
+    destinations = Destinations(_input_files(requests, casts), force, studio.cache.lock)
+    folders = dict.fromkeys(request.folder for request in requests if request.command == "render")
+    pages = gallery.pages_to_keep(folders, jobs, outcome)
+    destinations.check([*(job.target for job in jobs), *pages])
     if any(lines):
         casts = [
             request.narrator.narrate(reels, each, studio) if request.narrator else reels
             for request, reels, each in zip(requests, casts, lines, strict=True)
         ]
         jobs = plan()
-    run_jobs(jobs, studio, outcome)
-    if any(job.exhibit for job in jobs):
-        from lossreel.outputs.gallery import update_galleries
-
-        update_galleries(jobs, outcome)
+    try:
+        run_jobs(jobs, studio, destinations, outcome)
+    finally:  # a run that is stopped has replaced some files too
+        _note_out_of_date(jobs, destinations, outcome)
+        for page in pages:
+            gallery.update(page, destinations, outcome)
     return casts
 
 
 def _order(request: Request) -> Order:
     order: Order = import_module(f"lossreel.orders.{request.command}")
     return order
+
+
+def _input_files(requests: Sequence[Request], casts: Sequence[Sequence[Reel]]) -> list[Path]:
+    named = [file for request in requests for file in request.input_files]
+    return named + [Path(file) for reels in casts for reel in reels for file in reel.showing.reads]
+
+
+def _note_out_of_date(jobs: Sequence[Job], destinations: Destinations, outcome: Outcome) -> None:
+    files = set(outcome.files)
+    made = [job for job in jobs if job.target in files]
+    for folder in dict.fromkeys(job.target.parent for job in made):
+        fresh = {job.target.name: job.origin for job in made if job.target.parent == folder}
+        for name, inputs in destinations.manifest(folder).mark_out_of_date(fresh).items():
+            outcome.notes.append(
+                f"{folder / name} is out of date. Changed since it was made: {', '.join(inputs)}."
+            )

@@ -1,11 +1,13 @@
 """lossreel.toml: lessons × datasets × themes × formats, with courses and talks."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from lossreel.console import notice
 from lossreel.options import DATA_OPTIONS, OPTIONS, Command, Options
 from lossreel.request import Request, data_of
 from lossreel.toml_files import read_toml, take_version
@@ -18,6 +20,7 @@ SECTIONS: tuple[Command, ...] = ("render", "course", "talk")
 _DEFAULTS = {name: set(OPTIONS[name]) - {"formats" * (name == "talk")} for name in SECTIONS}
 
 Table = dict[str, Any]
+_ONE_RENDER: list[tuple[Command, Table]] = [("render", {})]
 
 
 def read_project(path: Path) -> list[Request]:
@@ -25,17 +28,23 @@ def read_project(path: Path) -> list[Request]:
     table = read_toml(path)
     take_version(table, VERSION, path)
     try:
-        return list(_requests(table))
+        requests = list(_requests(dict(table), path))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+    tables = table.get("datasets", {}).values()
+    files = [path, *(Path(each["data"]).expanduser() for each in tables if "data" in each)]
+    return [replace(each, input_files=[*each.input_files, *files]) for each in requests]
 
 
-def _requests(table: Table) -> Iterator[Request]:
+def _requests(table: Table, path: Path) -> Iterator[Request]:
     anywhere = dict.fromkeys(key for name in SECTIONS for key in OPTIONS[name])
     _check_keys(table, [*anywhere, "datasets", *SECTIONS])
     datasets = _datasets(table.pop("datasets", {}))
     sections = [(name, each) for name in SECTIONS for each in _tables(name, table.pop(name, []))]
-    for command, section in sections or [("render", {})]:
+    for command in dict.fromkeys(name for name, _ in sections or _ONE_RENDER):
+        if ignored := [key for key in table if key not in _DEFAULTS[command]]:
+            notice(f"{path}: [[{command}]] ignores {', '.join(ignored)} at the top.", "yellow")
+    for command, section in sections or _ONE_RENDER:
         try:
             _check_keys(section, [*OPTIONS[command], "datasets"])
             defaults = {key: table[key] for key in table.keys() & _DEFAULTS[command]}

@@ -1,17 +1,20 @@
 """A reel is one lesson in one theme, with its beats known and worded, and nothing yet drawn."""
 
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from lossreel.outputs.origin import Origin
 from lossreel.passes.outline import Outline, Storyboard
 from lossreel.passes.showing import PackedTheme, Showing
 from lossreel.request import Request
 from lossreel.timeline import Cue, Timeline
 from lossreel.work.batch import Outcome
+from lossreel.work.keys import environment
+from lossreel.work.reads import own_contents
 from lossreel.work.studio import Studio
 from lossreel.work.task import READS
 from scenes.catalog import row_limit_note
@@ -61,6 +64,26 @@ class Reel:
     def title(self) -> str:
         return self.story.title or self.lesson
 
+    @cached_property
+    def origin(self) -> Origin:
+        """All that may tell it from another reel of its lesson, on any machine."""
+        showing, data = self.showing, self.showing.data
+        inputs = {
+            "source": (environment(), own_contents(showing.reads)),
+            "data": (data and replace(data, name=""), showing.delta),
+            "labels": self.words.on_screen(),
+            "words": self.words,
+            "theme": showing.look.key,
+        }
+        return Origin(f"lesson {self.lesson}").plus(**inputs)
+
+    def alt(self, key: Literal["gif_alt", "poster_alt"], beats: Sequence[str]) -> str:
+        """For the lesson's own GIF or poster, which shows these beats, or all if none is named."""
+        if own := self.words.sentence(key, self.story.facts):
+            return own
+        shown = [self.text(cue.beat, "shows") for cue in self.story.cues if cue.beat.name in beats]
+        return as_sentences(shown) if shown and all(shown) else self.story.alt
+
     def text(self, beat: Beat, key: BeatKey) -> str:
         return self.words.of_beat(beat.name, key, beat.known) if self._is_worded(beat) else ""
 
@@ -81,6 +104,8 @@ class Reel:
 
     def check_words(self) -> None:
         try:
+            self.alt("gif_alt", ())
+            self.alt("poster_alt", ())
             for cue in self.story.cues:
                 self.text(cue.beat, "speak")
                 self.text(cue.beat, "shows")
@@ -120,7 +145,19 @@ class Casting:
             if self._request.data is not None and not reel.board.takes_data:
                 limit = row_limit_note(reel.board.most_rows)
                 outcome.notes.append(f"{reel.lesson} {limit}, so it shows its own.")
+        outcome.notes += self._unused_options(reels)
         return reels
+
+    def _unused_options(self, reels: Sequence[Reel]) -> Iterator[str]:
+        request = self._request
+        ignoring: dict[str, list[Reel]] = {}
+        if request.delta is not None:
+            ignoring["--delta"] = [reel for reel in reels if not _uses_delta(reel, request)]
+        if request.burn_captions:
+            ignoring["--burn-captions"] = [reel for reel in reels if reel.is_plain]
+        for option, idle in ignoring.items():
+            if lessons := ", ".join(dict.fromkeys(reel.lesson for reel in idle)):
+                yield f"{option} has no effect on the animation of {lessons}."
 
     def _reels_of(self, outline: Outline, studio: Studio) -> Iterator[Reel]:
         source = outline.showing.source
@@ -139,6 +176,16 @@ class Casting:
                 showing = replace(showing, nonce=uuid.uuid4().hex)
             lesson = stem if len(boards) == 1 else f"{stem}-{board.scene}"
             yield Reel(lesson, showing, board, self._words[source] or Words({}))
+
+
+def _uses_delta(reel: Reel, request: Request) -> bool:
+    if reel.showing.source == "penalties" and request.formats in ({"svg"}, {"pdf"}, {"svg", "pdf"}):
+        return True  # its figure does, and there is no animation
+    return reel.board.uses_delta and reel.board.takes_data
+
+
+def as_sentences(texts: Iterable[str]) -> str:
+    return " ".join(f"{text.rstrip('.')}." for text in dict.fromkeys(texts))
 
 
 def wholes(request: Request, reels: Sequence[Reel], outcome: Outcome) -> list[list[Reel]]:

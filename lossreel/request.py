@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lossreel import inputs
 from lossreel.console import notice
-from lossreel.options import DEFAULT_FORMATS, FORMATS, Command, Options
+from lossreel.options import DEFAULT_FORMATS, FORMATS, Command, Options, several
 from lossreel.quality import GIF_QUALITY, GIF_WIDTHS, QUALITIES, Quality
 from lossreel.script import Script
 from lossreel.themes import contrast_warnings
@@ -40,18 +40,19 @@ class Request:
     beats: list[str]
     gif_quality: Quality
     gif_plays: int
+    input_files: list[Path]
 
     @classmethod
     def of(cls, command: Command, options: Options, data: "Dataset | None" = None) -> "Request":
         """`data`, if given, stands in for the options that choose it."""
         formats = frozenset[str]()
         if command in FORMATS:
-            asked = _several(options.formats) or DEFAULT_FORMATS[command]
+            asked = several(options.formats) or DEFAULT_FORMATS[command]
             formats = frozenset(inputs.chosen("format", asked, FORMATS[command]))
         _check_uses(command, options, formats)
         quality, gif_quality = _quality(options.quality), _gif_quality(options.width)
-        sources = inputs.choose_lessons(_several(options.lessons))
-        themes = inputs.choose_themes(_several(options.themes) or ["dark"])
+        sources = inputs.choose_lessons(several(options.lessons))
+        themes = inputs.choose_themes(several(options.themes) or ["dark"])
         script = Script.read(Path(options.script).expanduser()) if options.script else Script()
 
         from lossreel.reading.choice import choose_delta  # numpy, after the quick checks
@@ -74,9 +75,10 @@ class Request:
             options.title and " ".join(options.title.split()),
             _narrator(options) if command == "course" or formats & TIMED_FORMATS else None,
             options.burn_captions,
-            inputs.listed(_several(options.beats)),
+            inputs.listed(several(options.beats)),
             gif_quality,
             options.loop or 0,
+            _input_files(options),
         )
 
     def path(self, stem: str, theme: Theme, ending: str) -> Path:
@@ -84,8 +86,14 @@ class Request:
         return self.folder / f"{stem}{f'-{theme.name}' * (len(self.themes) > 1)}{ending}"
 
 
-def _several(value: list[str] | str | None) -> list[str]:
-    return [value] if isinstance(value, str) else value or []
+def _input_files(options: Options) -> list[Path]:
+    """Whatever the options may name. A built-in name is no file, and so protects none."""
+    names = [options.data, options.script, options.voice, options.voice and f"{options.voice}.json"]
+    files = [Path(name).expanduser() for name in names if name]
+    if options.recordings:
+        folder = Path(options.recordings).expanduser()
+        files += [*folder.glob("recorded-words.json"), *folder.glob("*/*.webm")]
+    return files
 
 
 def _check_uses(command: Command, options: Options, formats: frozenset[str]) -> None:
@@ -96,6 +104,14 @@ def _check_uses(command: Command, options: Options, formats: frozenset[str]) -> 
         raise InputError("--width and --loop shape a GIF. Add gif to --format.")
     if command == "render" and options.burn_captions and not formats & {"mp4", "webm"}:
         raise InputError("--burn-captions is for videos. Add mp4 or webm to --format.")
+    for option, value, shaped in (
+        ("--voice", options.voice, TIMED_FORMATS),
+        ("--recordings", options.recordings, TIMED_FORMATS),
+        ("--quality", options.quality, {"mp4", "webm", "png", "json"}),
+        ("--beats", options.beats, {*FORMATS["render"]} - {"svg", "pdf"}),
+    ):
+        if command == "render" and value and not formats & shaped:
+            notice(f"{option} has no effect on {' or '.join(sorted(formats))} files.", "yellow")
 
 
 def _quality(name: str | None) -> Quality | None:

@@ -12,7 +12,8 @@ from scenes.kit.errors import InputError, unknown
 from scenes.kit.words import SHARED_WORDS, BeatKey, Words, as_pause, facts_in
 
 VERSION = 1
-_SENTENCES = ("title", "summary", "alt")
+_FILE_ALTS = ("gif_alt", "poster_alt")
+_SENTENCES = ("title", "summary", "alt", *_FILE_ALTS)
 
 Table = dict[str, Any]
 
@@ -67,6 +68,9 @@ class Script:
         labels = self._labels(
             f"{place}.labels", own.get("labels", {}), theirs.get("labels", {}), own
         )
+        if theirs.get("alt", own.get("alt")) != own.get("alt"):
+            # Or a translated lesson would have English alt text on its GIF and its poster.
+            theirs = dict.fromkeys(_FILE_ALTS, theirs["alt"]) | theirs
         merged = own | theirs | {"labels": labels, "beats": {}}
         beats, changes = own.get("beats", {}), theirs.get("beats", {})
         self._check_keys(f"{place}.beats", "beat", changes, beats)

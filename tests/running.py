@@ -9,8 +9,14 @@ import av
 import numpy as np
 
 from benchmarks.fidelity import CAREFUL
+from lossreel.options import Options
+from lossreel.production import produce
+from lossreel.request import Request
+from lossreel.work.batch import Outcome
+from lossreel.work.studio import open_studio
 
 LOSSREEL = str(Path(sys.executable).with_name("lossreel"))
+MANIFEST = ".lossreel-manifest.json"
 HOSTILE = "</script><b>&"
 
 BRIEF_LESSON = """\
@@ -55,8 +61,18 @@ def lossreel(folder, *arguments, status=0, **environment):
     return done
 
 
+def run_here(command="render", force=False, **options):
+    """A command in this process and in the current folder, which is quicker. Gives its outcome."""
+    outcome = Outcome()
+    with open_studio(jobs=1) as studio:
+        produce([Request.of(command, Options(**options))], studio, outcome, force)
+    return outcome
+
+
 def files_in(folder):
-    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+    """All but the manifests, which have tests of their own."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST)
+    return sorted(str(path.relative_to(folder)) for path in files)
 
 
 def decoded(file):

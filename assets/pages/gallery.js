@@ -76,6 +76,6 @@ async function copy(button) {
 }
 
 document.querySelector("#themes").onchange = (event) => showTheme(event.target);
-showTheme(document.querySelector("#themes :checked"));
+document.querySelectorAll("#themes :checked").forEach(showTheme);
 document.querySelectorAll("video").forEach(setUpPlayer);
 for (const button of document.querySelectorAll(".copy")) button.onclick = () => copy(button);

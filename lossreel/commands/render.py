@@ -23,12 +23,14 @@ def studio_with_progress(jobs: int | None, scheduler: str | None) -> Iterator[St
         yield studio
 
 
-def render(requests: Sequence[Request], jobs: int | None, scheduler: str | None) -> int:
+def render(
+    requests: Sequence[Request], force: bool, jobs: int | None, scheduler: str | None
+) -> int:
     """The exit status."""
     outcome = Outcome()
     try:
         with studio_with_progress(jobs, scheduler) as studio:
-            produce(requests, studio, outcome)
+            produce(requests, studio, outcome, force)
     finally:
         _list_files(outcome)
     for note in dict.fromkeys(outcome.notes):

@@ -1,6 +1,6 @@
 """`lossreel render`: each lesson as files of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from lossreel.films import Film
 from lossreel.outputs.captions import as_vtt
 from lossreel.outputs.exhibit import Exhibit
+from lossreel.outputs.origin import Origin
 from lossreel.outputs.report import as_json
 from lossreel.passes.figure import FIGURES, Figure
 from lossreel.passes.pictures import LAST, Gif, Stills
@@ -45,39 +46,54 @@ def _jobs_of(reel: Reel, request: Request, studio: Studio) -> Iterator[Job]:
     picked = _picked_beats(film)
     language = request.script.other_words("course").sentence("language", {})
 
-    def exhibit() -> Exhibit:
-        alt = reel.story.alt if reel.is_plain else film.timeline.alt
-        look = reel.theme.name, reel.theme.colors.background
-        return Exhibit(reel.lesson, *look, reel.title, alt or reel.title, language)
+    def shown(job: Job, origin: Origin, alt: Callable[[], str]) -> Job:
+        def exhibit() -> Exhibit:
+            look = reel.theme.name, reel.theme.colors.background
+            return Exhibit(reel.lesson, *look, reel.title, alt() or reel.title, language)
+
+        return replace(job, origin=origin, exhibit=exhibit)
+
+    clip = reel.origin.plus(beats=picked)
+    timed = clip.plus(narration={number: speech.sound for number, speech in reel.speech.items()})
+    sized = timed.plus(quality=quality)
 
     videos = film, replace(film, codec="vp9")
     for ending, video in zip((".mp4", ".webm"), videos, strict=True):
-        yield Job(path(ending), partial(_write_video, video), video.tasks, video.inputs, exhibit)
+        job = Job(path(ending), partial(_write_video, video), video.tasks, video.inputs)
+        origin = sized.plus(burn_captions=request.burn_captions)
+        yield shown(job, origin, lambda: "" if reel.is_plain else film.timeline.alt)
 
-    timed = videos["webm" in request.formats and "mp4" not in request.formats]
-    for ending, text in (
-        (".vtt", lambda: as_vtt(timed.timeline)),
-        (".json", lambda: as_json(reel.lesson, reel.theme.name, timed.timeline)),
+    told = videos["webm" in request.formats and "mp4" not in request.formats]
+    for ending, origin, text in (
+        (".vtt", timed, lambda: as_vtt(told.timeline)),
+        (".json", sized, lambda: as_json(reel.lesson, reel.theme.name, told.timeline)),
     ):
-        yield Job.of_text(path(ending), text, timed.timing_tasks, (timed.inputs, reel.theme.name))
+        job = Job.of_text(path(ending), text, told.timing_tasks, (told.inputs, reel.theme.name))
+        yield replace(job, origin=origin)
 
     if reel.is_plain and request.formats & {"mp4", "webm"}:
-        yield Job.of_part(path(".png"), studio, timed.video, "poster", exhibit)
+        job = Job.of_part(path(".png"), studio, told.video, "poster")
     else:
-        yield Job.of_part(path(".png"), studio, *poster_of(film), exhibit)
+        job = Job.of_part(path(".png"), studio, *poster_of(film))
+    yield shown(job, clip.without("words"), partial(_poster_alt, film))
 
-    gif = Gif(reel.showing, request.gif_quality, picked or reel.board.highlight, request.gif_plays)
-    yield Job.of_part(path(".gif"), studio, gif, "file", exhibit)
+    looped = picked or reel.board.highlight
+    gif = Gif(reel.showing, request.gif_quality, looped, request.gif_plays)
+    yield shown(
+        Job.of_part(path(".gif"), studio, gif, "file"),
+        reel.origin.without("words").plus(loop=looped),
+        lambda: film.timeline.alt if picked else reel.alt("gif_alt", looped),
+    )
 
     if reel.showing.source in FIGURES:
         words = request.script.other_words("figures")
         figure = Figure(reel.showing, words)
-
-        def figure_exhibit() -> Exhibit:
-            return replace(exhibit(), alt=studio.take(figure).part("alt", str))
-
         for kind in FIGURE_FORMATS:
-            yield Job.of_part(path(f".{kind}"), studio, figure, kind, figure_exhibit)
+            yield shown(
+                Job.of_part(path(f".{kind}"), studio, figure, kind),
+                reel.origin.without("labels", "words").plus(figure=words),
+                lambda: studio.take(figure).part("alt", str),
+            )
 
 
 def _write_video(film: Film, path: Path) -> None:
@@ -96,10 +112,24 @@ def _picked_beats(film: Film) -> tuple[str, ...]:
 
 
 def poster_of(film: Film) -> tuple[Stills, str]:
-    """The task and its part: the lesson's poster beat if the clip has it, or else its last."""
-    number = LAST
-    if not film.reel.is_plain:
-        names = (cue.beat.name for cue in film.timeline.cues)
-        numbers = dict(zip(names, film.numbers, strict=True))
-        number = numbers.get(film.reel.board.poster or "", film.numbers[-1])
+    """The task and its part."""
+    number = _poster_number(film)
     return Stills(film.reel.showing, film.quality, (number,)), str(number)
+
+
+def _poster_number(film: Film) -> int:
+    """That of the lesson's poster beat if the clip has it, or else of the clip's last."""
+    if film.reel.is_plain:
+        return LAST
+    numbers = dict(zip((cue.beat.name for cue in film.timeline.cues), film.numbers, strict=True))
+    return numbers.get(film.reel.board.poster or "", film.numbers[-1])
+
+
+def _poster_alt(film: Film) -> str:
+    reel, number = film.reel, _poster_number(film)
+    if reel.is_plain:
+        return ""
+    beat = reel.story.cues[number].beat
+    if number == _poster_number(replace(film, beats=())):
+        return reel.alt("poster_alt", [beat.name])
+    return reel.description(beat)

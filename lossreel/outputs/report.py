@@ -7,7 +7,11 @@ from scenes.kit.facts import Facts, Numeral
 
 
 def as_json(lesson: str, theme: str, timeline: Timeline) -> str:
-    report = {
+    return json.dumps(report_of(lesson, theme, timeline), indent=2, ensure_ascii=False) + "\n"
+
+
+def report_of(lesson: str, theme: str, timeline: Timeline) -> dict[str, object]:
+    return {
         "lesson": lesson,
         "theme": theme,
         "title": timeline.title,
@@ -18,7 +22,6 @@ def as_json(lesson: str, theme: str, timeline: Timeline) -> str:
         "facts": _values(timeline.facts),
         "timeline": [_entry(cue, timeline) for cue in timeline.cues],
     }
-    return json.dumps(report, indent=2, ensure_ascii=False) + "\n"
 
 
 def _entry(cue: Cue, timeline: Timeline) -> dict[str, object]:

@@ -2,31 +2,22 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from lossreel.outputs.exhibit import Exhibit
+from lossreel.outputs.exhibit import VIDEOS, Card, File
+from lossreel.themes import is_dark
 
 FOLDER = "media"
 _PICTURES = ("gif", "svg", "png")
+_FITS = 'style="max-width: 100%"'
 
 
-class File(NamedTuple):
-    name: str
-    exhibit: Exhibit
-
-    @property
-    def url(self) -> str:
-        return f"{FOLDER}/{quote(self.name)}"
-
-    @property
-    def alt(self) -> str:
-        return " ".join(self.exhibit.alt.split())
-
-
-Files = Mapping[str, File]
-"""Of one lesson in one theme, by format."""
+class Snippet(NamedTuple):
+    place: str
+    text: str
+    hint: str = ""
 
 
 def markdown_text(text: str) -> str:
@@ -35,29 +26,49 @@ def markdown_text(text: str) -> str:
     return re.sub(special, lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
 
 
-def snippets(files: Files, dark: Files | None, light: Files | None) -> dict[str, str]:
-    """By where they go. `dark` and `light` are the lesson's files in such themes, if any."""
-    texts = {}
-    if kind := next((kind for kind in _PICTURES if kind in files), None):
-        pair = (
-            (dark[kind], light[kind]) if dark and light and kind in dark and kind in light else None
-        )
-        texts["GitHub README"] = _picture(*pair) if pair else _image(files[kind])
-        texts["Sphinx"] = _sphinx(files[kind])
-        texts["MkDocs"] = f"![{markdown_text(files[kind].alt)}]({files[kind].url})"
-    if files.keys() & {"mp4", "webm"}:
-        texts["HTML"] = _video(files)
+def snippets(card: Card, cards: Sequence[Card]) -> list[Snippet]:
+    """`cards` are all those of the gallery, among which it may have a twin in another theme."""
+    found = []
+    kind = next((kind for kind in _PICTURES if kind in card.files), None)
+    if kind:
+        file = card.files[kind]
+        twin = _twin(file, [other.files[kind] for other in cards if kind in other.files])
+        found += [
+            Snippet("GitHub README", _picture(file, twin) if twin else _image(file)),
+            Snippet("Sphinx", _sphinx(file)),
+            Snippet("MkDocs", f"![{markdown_text(file.alt)}]({_url(file)})"),
+        ]
+    if card.files.keys() & VIDEOS:
+        # MkDocs serves page.md as page/, and adjusts the paths in Markdown but not those in HTML.
+        found += [
+            Snippet("MkDocs video", _video(card, "../"), "on any page but an index"),
+            Snippet("HTML", _video(card, ""), "also for a MkDocs index.md"),
+        ]
     elif kind:
-        texts["HTML"] = _image(files[kind])
-    return texts
+        found.append(Snippet("HTML", _image(card.files[kind], _FITS)))
+    return found
 
 
-def _image(file: File) -> str:
-    return f'<img src="{file.url}" alt="{html.escape(file.alt)}">'
+def _twin(file: File, others: Sequence[File]) -> File | None:
+    """The same picture for the other colour scheme."""
+    for other in others:
+        is_opposite = is_dark(other.exhibit.background) != is_dark(file.exhibit.background)
+        if is_opposite and other.origin.without("theme") == file.origin.without("theme"):
+            return other
+    return None
 
 
-def _picture(dark: File, light: File) -> str:
-    source = f'<source media="(prefers-color-scheme: dark)" srcset="{dark.url}">'
+def _url(file: File, up: str = "") -> str:
+    return f"{up}{FOLDER}/{quote(file.name)}"
+
+
+def _image(file: File, *attributes: str) -> str:
+    return " ".join([f'<img src="{_url(file)}" alt="{html.escape(file.alt)}"', *attributes]) + ">"
+
+
+def _picture(one: File, other: File) -> str:
+    dark, light = (one, other) if is_dark(one.exhibit.background) else (other, one)
+    source = f'<source media="(prefers-color-scheme: dark)" srcset="{_url(dark)}">'
     return f"<picture>\n  {source}\n  {_image(light)}\n</picture>"
 
 
@@ -66,17 +77,14 @@ def _sphinx(file: File) -> str:
     return f".. image:: {FOLDER}/{path}\n   :alt: {file.alt}"
 
 
-def _video(files: Files) -> str:
-    kinds = [kind for kind in ("mp4", "webm") if kind in files]
-    video = files[kinds[0]]
-    poster = f' poster="{files["png"].url}"' if "png" in files else ""
-    lines = [f'<source src="{files[kind].url}" type="video/{kind}">' for kind in kinds]
-    if "vtt" in files:
-        language = html.escape(video.exhibit.language)
-        lines.append(
-            f'<track kind="captions" src="{files["vtt"].url}" srclang="{language}" default>'
-        )
-    opening = (
-        f'<video controls playsinline width="800"{poster} aria-label="{html.escape(video.alt)}">'
-    )
+def _video(card: Card, up: str) -> str:
+    urls = {kind: _url(file, up) for kind, file in card.files.items()}
+    kinds = [kind for kind in VIDEOS if kind in urls]
+    poster = f' poster="{urls["png"]}"' if "png" in urls else ""
+    lines = [f'<source src="{urls[kind]}" type="video/{kind}">' for kind in kinds]
+    if "vtt" in urls:
+        language = html.escape(card.exhibit.language)
+        lines.append(f'<track kind="captions" src="{urls["vtt"]}" srclang="{language}" default>')
+    label = html.escape(card.files[kinds[0]].alt)
+    opening = f'<video controls playsinline width="800" {_FITS}{poster} aria-label="{label}">'
     return "\n  ".join([opening, *lines]) + "\n</video>"

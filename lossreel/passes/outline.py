@@ -7,7 +7,7 @@ import numpy as np
 
 from lossreel.passes.showing import Pass
 from lossreel.quality import CHECK_QUALITY
-from lossreel.timeline import Timeline
+from lossreel.timeline import Cue, Timeline
 from lossreel.work.task import Keep
 from scenes.kit.context import Context
 from scenes.kit.facts import Fact, Facts
@@ -26,6 +26,7 @@ class Storyboard:
     poster: str | None = None
     most_rows: int | None = 0
     takes_data: bool = False
+    uses_delta: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,20 @@ class Outline(Pass):
 
 
 def _storyboard(scene: type["Scene"], context: Context) -> Storyboard:
+    from lossreel.engine.recorder import Frame, Recorder
     from lossreel.engine.renderer import record
     from scenes.kit.lesson import Lesson
 
     if not issubclass(scene, Lesson):
         return Storyboard(scene.__name__)
-    timeline = record(scene, context, CHECK_QUALITY, [])
+
+    class Witness(Recorder):
+        uses_delta = False
+
+        def rest(self, frame: Frame, cue: Cue) -> None:
+            self.uses_delta = "delta" in vars(frame.scene)  # where a cached property is kept
+
+    timeline = record(scene, context, CHECK_QUALITY, [witness := Witness()])
     cues = tuple(
         replace(c, beat=replace(c.beat, facts=_plain(c.beat.facts), known=_plain(c.beat.known)))
         for c in timeline.cues
@@ -54,6 +63,7 @@ def _storyboard(scene: type["Scene"], context: Context) -> Storyboard:
         scene.poster,
         scene.most_rows,
         context.data is None or scene.takes(context.data),
+        witness.uses_delta,
     )
 
 

@@ -109,3 +109,7 @@ class Pass(Task):
     @property
     def reads(self) -> Reads:
         return self.showing.reads
+
+    @property
+    def reads_are_unknown(self) -> bool:
+        return bool(self.showing.nonce)

@@ -1,17 +1,20 @@
 """A job writes one file from takes. A batch runs many, and one that fails stops no other."""
 
-import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lossreel.outputs.atomic import prepare_folder, replacing
+from lossreel.outputs.atomic import drafting
+from lossreel.outputs.destinations import Destinations
 from lossreel.outputs.exhibit import Exhibit
+from lossreel.outputs.manifest import Entry, content_of
+from lossreel.outputs.origin import Origin
 from lossreel.work.keys import digest, environment
 from lossreel.work.reads import unchanged
 from lossreel.work.studio import Studio
-from lossreel.work.task import Task
-from scenes.kit.errors import InputError
+from lossreel.work.task import READS, Task
+from scenes.kit.errors import InputError, TaskError
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Job:
     write: Callable[[Path], object]
     tasks: Sequence[Task] = ()
     inputs: object = None
+    origin: Origin = field(default_factory=Origin)
     exhibit: Callable[[], Exhibit] | None = None
     """What the folder's gallery says of the file, if it shows it."""
 
@@ -32,26 +36,18 @@ class Job:
         return cls(target, lambda draft: draft.write_bytes(text().encode()), tasks, inputs)
 
     @classmethod
-    def of_part(
-        cls,
-        target: Path,
-        studio: Studio,
-        task: Task,
-        part: str,
-        exhibit: Callable[[], Exhibit] | None = None,
-    ) -> "Job":
+    def of_part(cls, target: Path, studio: Studio, task: Task, part: str) -> "Job":
         """For a file that a task makes whole."""
 
         def write(draft: Path) -> None:
             draft.write_bytes(studio.take(task).part(part, bytes))
 
-        return cls(target, write, [task], part, exhibit)
+        return cls(target, write, [task], part)
 
-    def receipt(self, file: os.stat_result) -> str:
-        """A key that says that this job wrote that very file."""
+    def receipt(self, content: str) -> str:
+        """A key that says that this job writes a file with that digest."""
         keys = [task.key for task in self.tasks]
-        written = self.target.absolute(), file.st_ino, file.st_size, file.st_mtime_ns
-        return digest(environment(), keys, self.inputs, written)
+        return digest(environment(), keys, self.inputs, self.target.name, content)
 
 
 @dataclass
@@ -61,6 +57,7 @@ class Outcome:
     written: list[Path] = field(default_factory=list)
     unchanged: list[Path] = field(default_factory=list)
     failed: dict[Path | str, Exception] = field(default_factory=dict)
+    exhibits: dict[Path, Exhibit] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -68,40 +65,53 @@ class Outcome:
         return sorted([*self.written, *self.unchanged])
 
 
-def check_targets(targets: Sequence[Path]) -> None:
-    """Refuse two jobs for one file, and folders that cannot be written."""
-    seen: set[str] = set()
-    for target in targets:
-        if (name := str(target.resolve()).casefold()) in seen:
-            raise InputError(f"two jobs would both write {target}. Give one another `out`.")
-        seen.add(name)
-    for folder in dict.fromkeys(target.parent for target in targets):
-        prepare_folder(folder)
-
-
-def run_jobs(jobs: Sequence[Job], studio: Studio, outcome: Outcome) -> None:
+def run_jobs(
+    jobs: Sequence[Job], studio: Studio, destinations: Destinations, outcome: Outcome
+) -> None:
     due = []
     for job in jobs:
-        if job.target.is_file() and studio.cache.is_marked(job.receipt(job.target.stat())):
-            outcome.unchanged.append(job.target)
+        entry = destinations.intact_entry(job.target)
+        is_current = entry and entry.origin == job.origin
+        if entry and is_current and studio.cache.is_marked(job.receipt(entry.content)):
+            _note(job, outcome.unchanged, outcome)
         else:
             due.append(job)
-    studio.start(task for job in due for task in job.tasks)
+    tasks = {task.key: task for job in due for task in job.tasks}.values()
+    studio.start(tasks)
+    if any(job.target.exists() for job in due):
+        for task in tasks:
+            destinations.protect(_files_found_by(task, studio))
     # In the order in which their last takes arrive, so that writing overlaps rendering.
     for job in sorted(due, key=lambda job: -min((t.cost for t in job.tasks), default=1e9)):
         try:
-            _run(job, studio)
-            outcome.written.append(job.target)
+            _run(job, studio, destinations)
+            _note(job, outcome.written, outcome)
         except Exception as error:
             outcome.failed[job.target] = error
 
 
-def _run(job: Job, studio: Studio) -> None:
+def _note(job: Job, files: list[Path], outcome: Outcome) -> None:
+    if job.exhibit:
+        outcome.exhibits[job.target] = job.exhibit()
+    files.append(job.target)
+
+
+def _files_found_by(task: Task, studio: Studio) -> list[Path]:
+    """What a plain scene reads, which is known only once it has been drawn."""
+    if task.reads_are_unknown:
+        with suppress(InputError, TaskError):  # its own job reports that
+            return list(map(Path, studio.take(task).part(READS, dict[str, str])))
+    return []
+
+
+def _run(job: Job, studio: Studio, destinations: Destinations) -> None:
     for task in job.tasks:
         studio.take(task)
-    with replacing(job.target) as draft:
+    with drafting(job.target) as draft:
         job.write(draft)
+        entry = Entry(content_of(draft, job.target.suffix), job.origin)
         # A file that was edited during the run may have been drawn in either state.
         if all(unchanged(task.reads) for task in job.tasks):
             # Before the rename, so that a run killed just after it still counts the file as done.
-            studio.cache.mark(job.receipt(draft.stat()))
+            studio.cache.mark(job.receipt(entry.content))
+        destinations.install(draft, job.target, entry)

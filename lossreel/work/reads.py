@@ -36,6 +36,15 @@ def unchanged(reads: Reads) -> bool:
     return all(fingerprint(Path(path)) == seen for path, seen in reads.items())
 
 
+def own_contents(reads: Reads) -> list[str]:
+    """The fingerprints of the user's own files, which do not depend on where those are kept."""
+    return sorted(
+        seen
+        for path, seen in reads.items()
+        if seen and not path.startswith(_LIBRARIES) and Path(path).is_file()
+    )
+
+
 class _Listener:
     """Python announces each file that it opens. The fingerprint is taken before it is read."""
 

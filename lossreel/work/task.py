@@ -58,6 +58,11 @@ class Task(ABC):
         """The user's files as they were when the key was made."""
         return {}
 
+    @property
+    def reads_are_unknown(self) -> bool:
+        """Whether it may open files that are not in `reads`. Its take then lists them."""
+        return False
+
     def shares(self, count: int) -> Sequence["Task"]:
         """Up to `count` tasks whose parts together are this one's."""
         return [self]

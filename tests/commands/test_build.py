@@ -44,6 +44,15 @@ def test_an_empty_project_is_every_lesson_with_the_defaults(folder):
     assert (len(request.sources), request.formats) == (14, {"mp4", "gif"})
 
 
+def test_a_key_at_the_top_that_a_section_does_not_take_is_pointed_out(folder, capsys):
+    text = 'lessons = "brief.py"\nbeats = "back"\nquality = "low"\n[[render]]\n[[course]]'
+    (folder / "lossreel.toml").write_text(text)
+    with chdir(folder):
+        render, course = read_project(Path("lossreel.toml"))
+    assert (render.beats, course.beats) == (["back"], [])
+    assert capsys.readouterr().err == "lossreel.toml: [[course]] ignores beats at the top.\n"
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

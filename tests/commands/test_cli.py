@@ -5,6 +5,7 @@ import os
 import pty
 import subprocess
 import sys
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from PIL import Image
 
 import mathcore as mc
 from scenes.catalog import LESSONS
-from tests.running import LOSSREEL, files_in
+from tests.running import BRIEF_LESSON, LOSSREEL, files_in, write_brief_lesson
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,6 +37,50 @@ def test_list(lossreel):
     assert lines["squares"].startswith("Each error becomes a square")
     assert lines["by-hand"].endswith("It takes data of at most 8 rows.")
     assert lines["penalties"].endswith("It takes no data.")
+
+
+def test_list_gives_a_lessons_beats_and_writes_nothing(lossreel, tmp_path):
+    lines = lossreel("list", "squares").stdout.splitlines()
+    assert lines[0].startswith("squares: The cost is the average square (")
+    assert lines[1].split()[:3] == ["line", "0.0", "s"]
+    options = "squares", "--data", "five.csv"
+    (listed,) = json.loads(lossreel("list", *options, "--json").stdout)
+    assert [path.name for path in tmp_path.iterdir()] == ["five.csv"]
+    lossreel("render", *options, "--format", "json")
+    assert listed == json.loads((tmp_path / "out/squares.json").read_text())
+
+
+def test_version(lossreel):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert lossreel("--version").stdout == f"lossreel {project['version']}\n"
+
+
+@pytest.mark.parametrize("arguments", ["list", "fit five", "render --help", "list outlier"])
+def test_a_pipe_that_is_not_unicode_gets_all_the_lines(lossreel, tmp_path, arguments):
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([LOSSREEL, *arguments.split()], env=windows, capture_output=True)
+    whole = lossreel(*arguments.split()).stdout
+    assert "δ" in whole
+    assert (done.returncode, done.stdout) == (0, whole.encode("cp1252", "backslashreplace"))
+
+
+def test_what_a_lesson_prints_stays_out_of_json(lossreel, tmp_path):
+    write_brief_lesson(tmp_path, f"import os\nprint('δ')\nos.write(1, b'raw')\n{BRIEF_LESSON}")
+    done = lossreel("check", "brief.py", "--json")
+    assert json.loads(done.stdout)["sheets"] == ["out/brief.sheet.png"]
+    assert "δ\nraw" in done.stderr
+
+
+def test_options_that_would_do_nothing_are_pointed_out(lossreel):
+    lessons = "penalties", "outlier", "squares"
+    told = lossreel("render", *lessons, "--delta", "2", "--format", "json").stdout
+    assert "--delta has no effect on the animation of penalties, squares." in told
+    options = "--delta", "2", "--format", "svg", "--quality", "low", "--beats", "dial"
+    done = lossreel("render", "penalties", *options, "--recordings", ".")
+    assert "--delta" not in done.stdout
+    assert done.stderr.splitlines() == [
+        f"--{option} has no effect on svg files." for option in ("recordings", "quality", "beats")
+    ]
 
 
 def test_the_summary_names_lessons_that_kept_their_own_data(lossreel):
@@ -138,6 +183,8 @@ def test_check_writes_sheets_and_no_video(lossreel, tmp_path):
         ("course --recordings gone", "no such folder"),
         ("course bowl --title 回归", "has no '回'"),
         ("talk --format ppt", "Did you mean 'pptx'"),
+        ("list --data five", "Name one"),
+        ("list sqares", "Did you mean 'squares'"),
         ("build", "no such project file"),
     ],
 )

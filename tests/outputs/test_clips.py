@@ -107,6 +107,18 @@ def test_the_api_takes_arrays_and_plays_in_a_notebook(tmp_path):
     assert not folder.exists()
 
 
+def test_the_api_keeps_an_edited_file_unless_it_is_forced(tmp_path):
+    lesson = write_brief_lesson(tmp_path)
+    options = {"formats": ("vtt",), "theme": ["light"], "delta": np.float32(2), "out": tmp_path}
+    captions = lossreel.render(lesson, **options).files["vtt"]
+    captions.write_text("mine")
+    with pytest.raises(lossreel.InputError, match=r"brief\.vtt: it has been edited"):
+        lossreel.render(lesson, **options)
+    assert captions.read_text() == "mine"
+    assert lossreel.render(lesson, **options, force=True).facts["delta"] == "2.0"
+    assert "The dot goes right." in captions.read_text()
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -115,6 +127,13 @@ def test_the_api_takes_arrays_and_plays_in_a_notebook(tmp_path):
         ({"x": [1, 2, 3], "y": [1, np.nan, 2]}, "y"),
         ({"theme": "ligth"}, "Did you mean 'light'"),
         ({"theme": "dark,light"}, "one theme"),
+        ({"theme": ["dark", "light"]}, "one theme"),
+        ({"theme": 3}, "theme: Expected"),
+        ({"delta": "wide"}, "delta: Expected"),
+        ({"formats": None}, "formats: Expected"),
+        ({"beats": [1]}, "beats"),
+        ({"script": b"words.toml"}, "script: Expected"),
+        ({"out": 7}, "out: Expected"),
     ],
 )
 def test_the_api_names_a_mistake(arguments, cause):

@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -56,7 +57,7 @@ def test_it_lists_what_is_in_the_folder_with_true_alt_text(tmp_path):
 
 def test_someone_elses_index_is_left_alone(tmp_path):
     (tmp_path / "index.html").write_text("my site")
-    done = lossreel(tmp_path, "render", "bowl", "--format", "svg", "--out", ".")
+    done = lossreel(tmp_path, "render", "bowl", "--format", "svg", "--out", ".", "--force")
     assert (tmp_path / "index.html").read_text() == "my site"
     assert "left as it is" in done.stdout
 
@@ -92,6 +93,23 @@ def test_snippets_build(out, tmp_path, place, page, settings, command):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("place", "name"), [("HTML", "index"), ("MkDocs video", "costs")])
+def test_video_snippets_play_in_mkdocs_and_fit_a_phone(out, tmp_path, open_page, place, name):
+    shutil.copytree(out, tmp_path / "docs/media", ignore=shutil.ignore_patterns("*.html"))
+    (tmp_path / f"docs/{name}.md").write_text(f"# Title\n\n{snippet(out, place)}\n", "utf-8")
+    (tmp_path / "mkdocs.yml").write_text("site_name: a\ntheme: {name: mkdocs, highlightjs: false}")
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q"], cwd=tmp_path, check=True)
+    file = tmp_path / ("site/index.html" if name == "index" else f"site/{name}/index.html")
+    video = soup(file).video
+    urls = [video["poster"], *(tag["src"] for tag in video.select("[src]"))]
+    assert [(file.parent / unquote(url)).is_file() for url in urls] == [True] * 4
+    (bare := file.with_name("bare.html")).write_text(str(video), "utf-8")
+    page = open_page(bare, viewport={"width": 390, "height": 800})
+    page.wait_for_function("document.querySelector('video').videoWidth == 1280")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.slow
 def test_the_controls_work_offline(out, open_page):
     page = open_page(out / "index.html", permissions=["clipboard-read", "clipboard-write"])
     article = page.locator("article:visible")
@@ -110,7 +128,7 @@ def test_the_controls_work_offline(out, open_page):
     article.get_by_text("Play", exact=True).click()
     assert not page.evaluate("video.paused")
 
-    article.get_by_label("Copy the snippet for MkDocs").click()
+    article.get_by_label("Copy the snippet for MkDocs", exact=True).click()
     article.get_by_text("Copied").wait_for()
     assert page.evaluate("navigator.clipboard.readText()") == snippet(out, "MkDocs")
 

@@ -39,14 +39,14 @@ def folder(tmp_path, monkeypatch):
         yield tmp_path
 
 
-def make(command="render", **changes):
+def make(command="render", force=False, **changes):
     """The kinds of task that had to be done."""
     settings = {"lessons": "brief.py", "data": "points.csv", "themes": "look.toml", "delta": 1.0}
     settings |= {"script": "words.toml", "quality": "low"}
     settings |= {"formats": "mp4"} if command == "render" else {}
     outcome = Outcome()
     with open_studio(jobs=1) as studio:
-        produce([Request.of(command, Options(**settings | changes))], studio, outcome)
+        produce([Request.of(command, Options(**settings | changes))], studio, outcome, force)
     assert outcome.failed == {}
     return {type(task).__name__ for task in studio.made}
 
@@ -145,7 +145,7 @@ def test_damaged_entries_and_outputs_are_made_again(folder):
         for path in takes:
             path.write_bytes(damage(path.read_bytes()))
         (folder / "out/brief.mp4").write_bytes(whole[:100])
-        assert "Video" in make()
+        assert "Video" in make(force=True)
         assert (folder / "out/brief.mp4").read_bytes() == whole
 
 
@@ -191,7 +191,7 @@ def test_a_run_with_nothing_to_do_starts_no_worker_and_imports_no_manim(folder):
     lossreel(folder, *arguments)
     imports = lossreel(folder, *arguments, PYTHONPROFILEIMPORTTIME="1").stderr
     assert " lossreel.production" in imports
-    assert re.findall(r" (manim|loky|av)$", imports, re.MULTILINE) == []
+    assert re.findall(r" (manim|loky|av|filelock)$", imports, re.MULTILINE) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the platform's folder is XDG's only there")
@@ -209,7 +209,18 @@ def test_the_cache_keeps_to_its_limit_and_clears_only_its_own(folder):
     assert 0 < cache.size() <= 1e6
     assert lossreel(folder, "cache", **home).stdout.startswith(f"{cache.folder}: 0.")
     lossreel(folder, "cache", "clear", **home)
-    assert running.files_in(cache.folder) == ["1-notes/a.txt", "notes.lossreel"]
+    assert running.files_in(cache.folder) == ["1-notes/a.txt", "lossreel.lock", "notes.lossreel"]
+
+
+@pytest.mark.parametrize("is_named", [False, True], ids=["the usual folder", "a named folder"])
+@pytest.mark.skipif(sys.platform != "linux", reason="the platform's folder is XDG's only there")
+def test_other_users_cannot_read_the_cache(folder, is_named):
+    (cache := folder / "lossreel").mkdir(0o755)
+    place = {"LOSSREEL_CACHE_DIR": str(cache) if is_named else "", "XDG_CACHE_HOME": str(folder)}
+    lossreel(folder, "render", "brief.py", "--format", "json", **place)
+    assert {path.stat().st_mode & 0o777 for path in cache.iterdir()} == {0o600}
+    # A folder that the user names may have other uses.
+    assert cache.stat().st_mode & 0o777 == (0o755 if is_named else 0o700)
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(folder):

@@ -21,6 +21,7 @@ from tests.running import (
 )
 
 RENDER = "render", "brief.py", "slow.py", "--format", "mp4", "--quality", "low", "--jobs", "2"
+RENDER += ("--force",)  # over the old file
 KINDS = "json", "mp4", "png", "vtt"
 # In the middle of being filmed it says which process it is, and waits for as long as `hold` exists.
 SLOW_LESSON = (
@@ -123,6 +124,30 @@ def test_a_killed_worker_is_replaced(folder):
     assert_complete(folder)
 
 
+@pytest.mark.slow
+def test_clearing_the_cache_does_not_fail_a_run(folder):
+    lossreel(folder, *RENDER[:2], *RENDER[3:], "--out", "elsewhere")
+    (folder / "hold").touch()
+    process = start(folder, "course", *RENDER[1:3], "--quality", "low")
+    until(lambda: any(folder.glob("worker-*")))
+    assert ": 0.0 of" in lossreel(folder, "cache", "clear").stdout
+    (folder / "hold").unlink()
+    assert (process.communicate(timeout=90)[1], process.returncode) == ("", 0)
+    assert sum(1 for _ in decoded(folder / "out/course.mp4")) > 300
+
+
+@pytest.mark.slow
+def test_a_file_that_appears_during_the_run_is_kept(folder):
+    (folder / "out/slow.mp4").unlink()
+    (folder / "hold").touch()
+    process = start(folder, *RENDER[:-1])
+    until(lambda: any(folder.glob("worker-*")))
+    (folder / "out/slow.mp4").write_text("mine")
+    (folder / "hold").unlink()
+    assert "out/slow.mp4: Lossreel has no record" in process.communicate(timeout=90)[1]
+    assert (process.returncode, (folder / "out/slow.mp4").read_text()) == (2, "mine")
+
+
 def test_a_job_that_kills_every_worker_fails_alone(folder):
     process = held(folder)
     for _ in range(2):
@@ -184,7 +209,7 @@ def test_two_runs_on_one_folder_leave_whole_files(folder):
     assert [(run.communicate(timeout=90)[1], run.returncode) for run in runs] == [("", 0)] * 2
     assert_complete(folder)
     for theme in ("dark", "light"):
-        lossreel(folder, *RENDER, "--theme", theme)
+        lossreel(folder, *RENDER[:-1], "--theme", theme)
         corner = next(decoded(folder / "out/slow.mp4")).to_ndarray()[0, 0]
         assert (corner > 128) == (theme == "light")
 

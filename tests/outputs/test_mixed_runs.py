@@ -1,0 +1,147 @@
+"""A folder that several runs wrote. Its gallery shows together only what belongs together."""
+
+import re
+from contextlib import chdir
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.running import BRIEF_LESSON, BRIEF_WORDS, lossreel, run_here, write_brief_lesson
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path):
+    write_brief_lesson(tmp_path)
+    (tmp_path / "pay.csv").write_text("age,salary\n1,2\n2,4\n3,77\n")
+    (tmp_path / "words.toml").write_text('lessons."brief.py".beats.back.say = "Home again."')
+    with chdir(tmp_path):
+        yield tmp_path
+
+
+def render(formats, **options):
+    """The files that it names as out of date, each with what has changed."""
+    outcome = run_here(**{"lessons": "brief.py", "formats": formats, "quality": "low"} | options)
+    assert outcome.failed == {}
+    return outdated(outcome)
+
+
+def outdated(outcome):
+    notes = (re.fullmatch(r"out/(.*) is out of date.*: (.*)\.", note) for note in outcome.notes)
+    return dict(found.groups() for found in notes if found)
+
+
+def page():
+    return BeautifulSoup(Path("out/index.html").read_text("utf-8"), "html.parser")
+
+
+def cards():
+    return [[a.text for a in card.select(".files a")] for card in page().select("article")]
+
+
+def pictures():
+    return {image["src"]: image["alt"] for image in page().select("img")}
+
+
+def test_other_data_leave_nothing_of_the_old_in_the_page():
+    render("webm,gif", data="pay.csv")
+    assert "salary" in str(page())
+    assert render("mp4") == {"brief.gif": "data", "brief.webm": "data"}
+    assert cards() == [["brief.mp4", "brief.png", "brief.vtt", "brief.json"]]
+    assert [word for word in ("salary", "brief.webm", "brief.gif") if word in str(page())] == []
+    assert Path("out/brief.webm").exists()
+    assert render("webm,gif") == {}
+    assert cards()[0][:3] == ["brief.mp4", "brief.webm", "brief.gif"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("change", "changed"),
+    [
+        ({"script": "words.toml"}, "words"),
+        ({"delta": 2.0}, "data"),
+        ({"themes": "light"}, "theme"),
+        ({"beats": "back"}, "beats"),
+        ({"quality": "medium"}, "quality"),
+        ({"burn_captions": True}, "burn_captions"),
+    ],
+)
+def test_a_player_never_has_two_videos_that_differ(change, changed):
+    render("mp4")
+    assert render("webm", **change) == {"brief.mp4": changed}
+    assert [source["src"] for source in page().select("video source")] == ["brief.webm"]
+
+
+def test_a_whole_timeline_outdates_a_clip_until_the_clip_is_asked_for_again():
+    render("mp4", beats="back")
+    assert render("json") == dict.fromkeys(("brief.mp4", "brief.png", "brief.vtt"), "beats")
+    assert cards() == []
+    assert render("gif").keys() == {"brief.mp4", "brief.png", "brief.vtt"}
+    assert render("mp4", beats="back") == {}
+    assert cards() == [["brief.mp4", "brief.gif", "brief.png", "brief.vtt", "brief.json"]]
+
+
+def test_what_a_file_does_not_depend_on_does_not_outdate_it():
+    render("gif")
+    assert render("mp4", script="words.toml", beats="back") == {}
+    assert render("gif", width=320) == {}
+    assert render("vtt", script="words.toml", beats="back", quality="medium") == {}
+    assert len(cards()[0]) == 5
+
+
+@pytest.mark.slow
+def test_an_edited_lesson_outdates_its_files_and_no_others(folder):
+    write_brief_lesson(folder, name="other")
+    render("gif", lessons=["brief.py", "other.py"])
+    write_brief_lesson(folder, BRIEF_LESSON.replace("0.5", "0.7"))
+    assert render("png") == {"brief.gif": "source"}
+    assert list(pictures()) == ["brief.png", "other.gif"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("change", [{}, {"data": "pay.csv"}, {"beats": "back"}])
+def test_a_readme_snippet_pairs_only_the_same_picture(folder, change):
+    (folder / "night.toml").write_text('colors.background = "#000"')
+    render("gif", themes="dark,light")
+    render("gif", themes="dark,night.toml", **change)
+    snippet = page().select_one('[data-theme="dark"] [data-for="GitHub README"] pre').text
+    assert ("brief-light.gif" in snippet) == (not change)
+
+
+@pytest.mark.slow
+def test_sections_of_one_project_with_other_data_get_a_card_each(folder):
+    (folder / "lossreel.toml").write_text(
+        'lessons = "brief.py"\n[[render]]\nformats = "gif"\ndata = "pay.csv"\n'
+        '[[render]]\nformats = "png"\nquality = "low"\n'
+    )
+    lossreel(folder, "build")
+    assert cards() == [["brief.gif"], ["brief.png"]]
+
+
+@pytest.mark.slow
+def test_a_deleted_page_is_made_again_with_the_videos_of_earlier_runs(folder):
+    write_brief_lesson(folder, name="other")
+    render("mp4", lessons="other.py")
+    Path("out/index.html").unlink()
+    render("gif")
+    assert [card[0] for card in cards()] == ["brief.gif", "other.mp4"]
+
+
+OWN_ALTS = 'gif_alt = "Back to {last}."\nposter_alt = "At rest."\n'
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "gif", "poster"),
+    [
+        ("", {}, "A dot over y.", "A dot over y."),
+        (OWN_ALTS, {}, "Back to 5.", "At rest."),
+        (OWN_ALTS, {"beats": "right"}, "To the right.", "To the right"),
+        (OWN_ALTS, {"script": "de.toml"}, "Ein Punkt.", "Ein Punkt."),
+    ],
+)
+def test_alt_text_describes_what_each_file_shows(folder, words, options, gif, poster):
+    source = BRIEF_LESSON.replace("    def con", '    highlight = ("back",)\n\n    def con')
+    write_brief_lesson(folder, source, words + BRIEF_WORDS)
+    (folder / "de.toml").write_text('lessons."brief.py".alt = "Ein Punkt."')
+    render("gif,png", width=160, **options)
+    assert pictures() == {"brief.gif": gif, "brief.png": poster}
