@@ -1,5 +1,6 @@
 """Natural sizes of a dataset, from which defaults derive."""
 
+from collections.abc import Sequence
 from math import copysign, floor, log10, pi, sqrt
 
 import numpy as np
@@ -29,6 +30,27 @@ def spread(values: ArrayLike) -> float:
     return abs(float(vector[0])) / 4 or 1.0
 
 
+def robust_spread(values: ArrayLike) -> float:
+    """A standard deviation from the MAD, which no outlier inflates. 0 if most values are equal."""
+    vector = as_vector(values, "values")
+    return DEVIATION_PER_MAD * float(np.median(np.abs(vector - np.median(vector))))
+
+
+def widest_gap(lines: Sequence[Line], x: ArrayLike) -> float:
+    """The most that the predictions of these lines differ by, over the range of x."""
+    ends = np.min(x), np.max(x)
+    return float(np.ptp([line.predict(ends) for line in lines], axis=0).max())
+
+
+def lines_nearly_agree(lines: Sequence[Line], x: ArrayLike, y: ArrayLike) -> bool:
+    """Whether their slopes are alike, and they stay close beside the spread of most of y."""
+    xs, ys = as_points(x, y)
+    slopes = np.array([line.slope for line in lines])
+    tilt = np.ptp(slopes) * np.ptp(xs)
+    alike = np.ptp(slopes) <= 0.2 * np.abs(slopes).max() or tilt <= rounding_noise(xs, ys)
+    return bool(alike and widest_gap(lines, xs) <= 0.3 * robust_spread(ys))
+
+
 def rounding_noise(x: ArrayLike, y: ArrayLike) -> float:
     """The size of error that rounding alone can leave in a perfect fit."""
     xs, ys = as_points(x, y)
@@ -44,7 +66,7 @@ def default_delta(x: ArrayLike, y: ArrayLike) -> float:
     """
     errors = fit(x, y, Absolute()).line.errors(x, y)
     estimates = (
-        DEVIATION_PER_MAD * float(np.median(np.abs(errors - np.median(errors)))),
+        robust_spread(errors),
         DEVIATION_PER_MEAN_ERROR * float(np.abs(errors).mean()),
     )
     noise = rounding_noise(x, y)

@@ -62,8 +62,11 @@ class CostSurface:
         feature = (xs - pivot) / as_positive(unit, "unit")
         mean, mean_square = feature.mean(), np.square(feature).mean()
         hessian = 2 * np.array([[mean_square, mean], [mean, 1.0]])
-        bottom = np.array([best.slope * unit, best.line.at(pivot)])
-        least = best.cost if best.cost > rounding_noise(xs, ys) ** 2 else 0.0
+        noise, line = rounding_noise(xs, ys), best.line
+        if abs(line.slope) * np.ptp(xs) <= noise:  # level on paper, so no slope of 10⁻¹⁷ is quoted
+            line = Line(0.0, line.height)
+        bottom = np.array([line.slope * unit, line.at(pivot)])
+        least = best.cost if best.cost > noise**2 else 0.0
         return cls(bottom, least, hessian, pivot, unit)
 
     @classmethod

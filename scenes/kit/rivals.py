@@ -1,17 +1,16 @@
 """The MSE, Huber and MAE lines side by side while rows are dragged, and their slopes' traces."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from manim import VGroup
 
-import mathcore
 from mathcore import Drag, Floats, Line, Response
 from scenes.kit import paths
+from scenes.kit.drag_facts import slope_format
 from scenes.kit.label import BODY, Label, measure
 from scenes.kit.live import Knob, Live
-from scenes.kit.numerals import NumberFormat
 from scenes.kit.plot import DASHES, LINE_WIDTH, Dashes, Plot
 from scenes.kit.shape import Layer, Style
 from scenes.kit.stacking import LABEL_OFFSET, stacked_labels
@@ -30,18 +29,12 @@ class Rival:
     line: Live[Line]
 
 
-def three_losses(delta: float) -> dict[str, mathcore.Loss]:
-    """By the key of their colour, dashes and name; in an order that shows all where they meet."""
-    return {"mse": mathcore.Squared(), "huber": mathcore.Huber(delta), "mae": mathcore.Absolute()}
-
-
-def three_rivals(drag: Drag, delta: float, lift: Knob[float], colors: Colors) -> list[Rival]:
-    def rival(key: str, loss: mathcore.Loss) -> Rival:
-        response = Response(drag, loss)
+def rivals_of(responses: Mapping[str, Response], lift: Knob[float], colors: Colors) -> list[Rival]:
+    def rival(key: str, response: Response) -> Rival:
         line = Live(lambda: response.line(lift()))
         return Rival(key, getattr(colors, key), DASHES[key], response, line)
 
-    return [rival(key, loss) for key, loss in three_losses(delta).items()]
+    return [rival(key, response) for key, response in responses.items()]
 
 
 def _following(
@@ -77,7 +70,7 @@ class SlopeTraces:
         self._rivals, self._drag = rivals, drag
         self._knots = {rival.key: _knots(rival.response) for rival in rivals}
         self.slopes = np.concatenate([knots[1] for knots in self._knots.values()])
-        self.format = NumberFormat.for_positions(self.slopes)
+        self.format = slope_format({rival.key: rival.response for rival in rivals})
         widest = max(
             measure(self.format(s), font, BODY, True)[0]
             for s in (min(self.slopes), max(self.slopes))
@@ -88,7 +81,7 @@ class SlopeTraces:
         def height() -> float:
             return self._drag.start_height + lift()
 
-        readouts = _following(
+        self.readouts = _following(
             plot,
             self._rivals,
             lambda: float(plot.across(height())),
@@ -107,7 +100,7 @@ class SlopeTraces:
             return VGroup(
                 plot.mark(path, Style(rival.color, Layer.LINE, LINE_WIDTH)),
                 plot.dot(lambda: (height(), rival.line().slope), rival.color),
-                readouts[rival.key],
+                self.readouts[rival.key],
             )
 
         return {rival.key: trace(rival) for rival in self._rivals}

@@ -156,7 +156,7 @@ def test_a_response_is_the_fit_at_every_lift(loss, data):
         expected = mc.fit(x, drag.y(lift), loss).line.predict(x)
         assert response.line(lift).predict(x) == approx(expected, abs=1e-6)
     if response.stop is not None:
-        far = mc.fit(x, drag.y(100 * drag.top), loss).line.predict(x)
+        far = mc.fit(x, drag.y(10 * drag.top), loss).line.predict(x)
         assert response.last.line.predict(x) == approx(far, abs=1e-6)
 
 

@@ -86,6 +86,46 @@ def test_a_drag_moves_the_line_visibly(rows, single):
     assert len(drag.rows) <= max(1, rows // 10)
 
 
+@given(seeds, st.sampled_from([mc.Squared(), mc.Huber(0.7)]))
+def test_the_pull_is_how_fast_the_least_cost_grows_with_the_lift(seed, loss):
+    data = mc.synthetic(seed, rows=5 + seed % 90)
+    drag = mc.Drag.visible(data, delta=0.7)
+    lift, step = drag.top * (seed % 10) / 30, 1e-5
+    low, high = (mc.fit(data.x, drag.y(lift + way), loss).cost for way in (-step, step))
+    per_row = (high - low) / (2 * step) * len(data) / len(drag.rows)
+    assert mc.Response(drag, loss).pull(lift) == approx(per_row, abs=1e-4)
+
+
+@given(seeds)
+def test_a_stop_is_the_first_lift_with_the_last_line_even_among_ties(seed):
+    random = np.random.default_rng(seed)
+    x = np.arange(60.0) % 6
+    drag = mc.Drag.visible(mc.Dataset.of(x, x + random.integers(-2, 3, 60)), delta=1)
+    response = mc.Response(drag, mc.Absolute())
+
+    def way_to_go(lift):
+        line = mc.fit(x, drag.y(lift), mc.Absolute()).line
+        return np.abs(line.predict(x) - response.last.line.predict(x)).max()
+
+    assert way_to_go(response.stop) < 1e-6
+    assert response.stop == 0 or way_to_go(response.stop - 1e-3) > 1e-6
+
+
+@pytest.mark.parametrize("last", [-300, 0, 300])
+def test_a_drag_ends_well_above_the_line_and_fills_the_plot(last):
+    x = np.append(np.arange(400.0), 3000)
+    data = mc.Dataset.of(x, np.append(np.sin(x[:-1]) + 500 * (x[:-1] == 99), last))
+    drag = mc.Drag.visible(data, delta=1)
+    assert mc.Response(drag, mc.Squared()).pulls_up_from < drag.top / 2
+    assert drag.top >= np.ptp(data.y)
+
+
+def test_a_slope_that_is_only_rounding_is_zero():
+    x = np.arange(9) / 10
+    assert mc.fit(x, (x - 0.4) ** 2).slope != 0
+    assert mc.CostSurface.centred(x, (x - 0.4) ** 2).bottom[0] == 0
+
+
 @given(seeds, st.sampled_from([0, 1.7e9]), st.sampled_from([0.1, 0.5, 0.8]))
 def test_constant_costs_are_the_mean_losses(seed, offset, quantile):
     y = mc.synthetic(seed, rows=30).y.round() + offset

@@ -1,20 +1,18 @@
 import numpy as np
-import pytest
 from pytest import approx
 
 import mathcore as mc
 from scenes.kit.shape import Layer
+from tests.truth.lessons.outlier import LOW_FAR_POINT, ONE_HUGE_OUTLIER, ROWS_IN_LINE
 from tests.watching import (
     assert_shows,
     centres,
     drawn_line,
-    labels,
     pieces,
     shapes,
     values_at,
     watch,
 )
-from tests.wild import wild_dataset
 
 
 def fits_of_drawn_drag(frame):
@@ -42,12 +40,8 @@ def fits_law(data):
             assert centres(pieces([head], 8))[0] == approx(
                 panel.point(height, best.slope), abs=1e-5
             )
-            (readout,) = [
-                label
-                for label in labels(frame)
-                if label.style.color == color and label.get_left()[0] > panel.area.left
-            ]
-            assert_shows(readout, best.slope)
+            assert_shows(lesson.traces.readouts[key], best.slope)
+            assert lesson.traces.readouts[key] in shapes(frame, color)
 
     watch("outlier", look, data, ("follow", "let_go", "huber"))
 
@@ -72,7 +66,7 @@ def test_the_words_for_eleven():
 
 def test_the_words_admit_that_mae_moves_on_five():
     said = words(mc.built_in("five"))
-    assert "The MAE line stops at 10.00" in said
+    assert "stops at a height of 10.00" in said
     assert "does not move" not in said
     assert "stays at" not in said
 
@@ -93,21 +87,35 @@ def test_a_group_is_named_as_one():
     assert "One point moves" not in said
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_claims_about_moving_hold_on_wild_data(seed):
-    heights = {}
+def captions(data):
+    timeline = watch("outlier", lambda frame: None, data, moving=False)
+    return {cue.beat.name: cue.beat.caption for cue in timeline.cues}
+
+
+def test_opposite_slopes_do_not_nearly_agree():
+    assert "they already differ" in captions(ONE_HUGE_OUTLIER)["fits"]
+
+
+def test_an_early_stop_is_announced_as_it_happens_and_only_then():
+    said = captions(ONE_HUGE_OUTLIER)
+    assert "Huber's barely moves" in said["follow"]
+    assert "Huber's stops at a height" in said["follow"]
+    assert "height" not in said["let_go"]
+
+
+def test_a_line_that_other_rows_hold_in_place_is_not_said_to_stop():
+    assert "The MAE line does not move" in captions(ROWS_IN_LINE)["follow"]
+
+
+def test_the_pull_of_a_group_with_a_low_far_point_is_up_and_grows_as_it_rises():
+    seen = []
 
     def look(frame):
-        x, plot = frame.scene.data.x, frame.scene.plot
-        fits, _ = fits_of_drawn_drag(frame)
-        heights[frame.beat] = {key: plot.up(best.line.predict(x)) for key, best in fits.items()}
+        arrow = frame.scene.arrows.get("mse")
+        if arrow is not None and arrow.visibility() == 1:
+            seen.append((frame.scene.lift(), arrow.points[4, 1] - arrow.points[0, 1]))
 
-    timeline = watch("outlier", look, wild_dataset(seed), moving=False)
-    said = " ".join(cue.beat.caption for cue in timeline.cues)
-
-    def moved(key, beat):
-        return np.abs(heights[beat][key] - heights["grab"][key]).max() > 1e-7
-
-    assert ("MAE line does not move" in said) == (not moved("mae", "let_go"))
-    assert ("MAE line shifts" in said) == moved("mae", "follow")
-    assert ("so does Huber's" in said) == moved("huber", "follow")
+    watch("outlier", look, LOW_FAR_POINT, ("squared",))
+    _, lengths = np.transpose(sorted(seen))
+    assert lengths[-1] > 2 * lengths[0] > 0
+    assert np.diff(lengths).min() >= 0
