@@ -14,9 +14,10 @@ from matplotlib.font_manager import FontEntry, fontManager
 
 import mathcore
 from mathcore import Dataset
+from scenes.kit.drag_facts import drag_facts, three_responses
 from scenes.kit.facts import Fact
 from scenes.kit.fonts import fonts_for
-from scenes.kit.numerals import NumberFormat, as_given
+from scenes.kit.numerals import NumberFormat, as_given, number
 from scenes.kit.theme import Colors, Theme
 from scenes.kit.typeset import typeset
 from scenes.kit.words import Run, Words
@@ -84,8 +85,7 @@ def _contours(sheet: _Sheet) -> str:
     axes.set(xlabel=sheet.say("slope"), ylabel=sheet.say("height"), title=sheet.say("contours"))
     axes.grid(False)
     axes.set_aspect(1 / surface.unit)  # so that each step leaves its ring at right angles
-    slope = NumberFormat.for_positions(ring[:, 0])(best.slope)
-    return sheet.say("contours_alt", slope=slope, mse=least)
+    return sheet.say("contours_alt", slope=number(best.slope), mse=least)
 
 
 def _penalties(sheet: _Sheet) -> str:
@@ -103,25 +103,16 @@ def _penalties(sheet: _Sheet) -> str:
 
 def _drag(sheet: _Sheet) -> str:
     drag = mathcore.Drag.visible(sheet.data, sheet.delta)
-    ends: dict[str, float] = {}
-    for role, loss, name in (
-        ("mse", mathcore.Squared(), sheet.say("mse")),
-        (
-            "huber",
-            mathcore.Huber(sheet.delta),
-            sheet.say("huber_loss", delta=as_given(sheet.delta)),
-        ),
-        ("mae", mathcore.Absolute(), sheet.say("mae")),
-    ):
-        response = mathcore.Response(drag, loss)
+    responses = three_responses(drag, sheet.delta)
+    facts = drag_facts(drag, responses) | {"delta": as_given(sheet.delta)}
+    for role, response in responses.items():
         lifts = np.union1d(np.linspace(0, drag.top, 81), [response.stop or 0])
         slopes = [response.line(lift).slope for lift in lifts]
+        name = sheet.say("huber_loss" if role == "huber" else role, **facts)
         sheet.curve(role, drag.start_height + lifts, slopes, name)
-        ends |= {f"{role}_first": slopes[0], f"{role}_last": slopes[-1]}
-    height = sheet.say("dragged", group=len(drag.rows) > 1, dragged=len(drag.rows))
-    sheet.axes.set(xlabel=height, ylabel=sheet.say("slope"), title=sheet.say("drag"), xmargin=0)
-    written = NumberFormat.for_positions(list(ends.values()))
-    return sheet.say("drag_alt", **{name: written(slope) for name, slope in ends.items()})
+    sheet.axes.set(xlabel=sheet.say("dragged", **facts), ylabel=sheet.say("slope"), xmargin=0)
+    sheet.axes.set(title=sheet.say("drag", **facts))
+    return sheet.say("drag_alt", **facts)
 
 
 _FIGURES = {"bowl": _contours, "penalties": _penalties, "outlier": _drag}
