@@ -12,7 +12,7 @@ from scenes.kit.descent import Descent
 from scenes.kit.label import BODY, LARGE, LEFT, TOP_RIGHT
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live
-from scenes.kit.numerals import NumberFormat
+from scenes.kit.numerals import NumberFormat, number
 from scenes.kit.plot import Plot
 from scenes.kit.shape import Layer, Shape, Style, hide, show
 from scenes.kit.words import Phrase
@@ -53,7 +53,7 @@ class BowlLesson(Lesson):
         slope = NumberFormat.for_positions([line.slope for line in extremes])
         height = NumberFormat.for_positions([line.height for line in extremes])
         room = {"anchor": LEFT, "max_width": corner.width, "size": BODY}
-        self.know(best_slope=slope(surface.line(surface.bottom).slope))
+        self.know(best_slope=number(surface.line(surface.bottom).slope))
         self.readouts = VGroup(
             self.label(
                 lambda: self.phrase("slope_is", value=slope(self.line().slope)),

@@ -37,7 +37,7 @@ class Squares(Lesson):
         visited = guess, self.too_far, self.best
         self.line = Knob(guess)
         self.cost = Live(lambda: surface.mse(self.line()))
-        costs = np.array([surface.mse(line) for line in visited])
+        costs = np.array([surface.mse(guess), surface.mse(self.too_far), surface.least])
         self.area, self.length = NumberFormat.for_sizes(costs), NumberFormat.for_sizes(costs**0.5)
         self.know(first_mse=self.area(costs[0]), best_mse=self.area(costs[2]), perfect=not costs[2])
 
@@ -103,7 +103,8 @@ class Squares(Lesson):
         def in_turn(share: float) -> mathcore.Floats:
             return staggered(share, len(self.rows)).clip(min=self.example)
 
-        with self.beat("all"):
+        noise = mathcore.rounding_noise(self.data.x, self.data.y)
+        with self.beat("all", some_hit=bool(np.abs(self.view.errors()).min() <= noise)):
             self.play(self.grown.along(in_turn), hide(self.worked).during(0, 0.5), run_time=1.2)
             self.play(self.opened.along(in_turn), run_time=1.6)
 
@@ -137,7 +138,7 @@ class Squares(Lesson):
             with self.beat("widen"):
                 self.play(average.widened.to(1.0), run_time=2)
                 self.play(show(self.terms["sum"], total), run_time=0.6)
-        with self.beat("divide"):
+        with self.beat("divide", cut=average.shows_cuts):
             self.play(average.evened.to(1.0), run_time=1.4)
             self.play(show(average.square, self.terms["divide"], division), run_time=0.6)
 

@@ -16,7 +16,8 @@ from scenes.kit.squares import square_style
 from scenes.kit.theme import Theme
 from scenes.kit.tray import Tray
 
-MOST_CUTS = 240
+MOST_CUTS = 240  # any more are finer than pixels, and would only blur into a tint
+LEAST_ZOOM = 0.85
 SOLID_FILL = 0.65
 
 
@@ -37,7 +38,12 @@ class Average:
         self._sampled = len(tray.sides()) < rows
         self._first_side = side()
         self._drawn_side = max(float(np.hypot.reduce(tray.sides())), 1e-9)
-        self._sum_side = min(box.height, 0.42 * box.width) if self._sampled else self._drawn_side
+        self._sum_side = self._drawn_side
+        if self._sampled:
+            # The view draws back even where the drawn squares already hold much of the sum.
+            drawn_back = LEAST_ZOOM * tray.scale * side() * rows**0.5
+            self._sum_side = min(box.height, 0.42 * box.width, drawn_back)
+        self.shows_cuts = rows <= MOST_CUTS
         self._zoom = self._sum_side / (side() * rows**0.5)
         self._corner = paths.xy(box.left, box.centre[1] - self._sum_side / 2)
         self._base = paths.xy(box.left, home - max(side(), 0.85) / 2)
@@ -111,8 +117,7 @@ class Average:
         return ramp(self.widened(), 0, 0.25) if self._sampled else float(self.evened() > 0)
 
     def _cuts(self) -> Floats:
-        # Past this many, the cuts are finer than pixels and would only blur into a tint.
-        if self._rows > MOST_CUTS:
+        if not self.shows_cuts:
             return paths.NOTHING
         shares = np.arange(1, self._rows) / self._rows
         if not self._sampled:

@@ -9,11 +9,12 @@ import mathcore as mc
 from scenes.kit.shape import Layer
 from tests.watching import (
     DATASETS,
+    Readouts,
     assert_shows,
     centres,
     drawn_line,
-    labels,
     pieces,
+    readout,
     shapes,
     values_at,
     watch,
@@ -39,12 +40,19 @@ def one_state_law(data):
         _, shadow, ball, _ = lesson.ball
         assert centres(pieces([shadow], 8))[0] == approx(lesson.bowl.project(theta), abs=1e-6)
         assert centres(pieces([ball], 8))[0] == approx(lesson.bowl.project(theta, cost), abs=1e-6)
-        for readout in labels(frame, "MSE ="):
-            assert_shows(readout, cost)
-        for readout in labels(frame, "slope ="):
-            assert_shows(readout, line.slope)
+        readouts.assert_shows(frame, "mse_is", cost)
+        readouts.assert_shows(frame, "slope_is", line.slope)
+        readouts.assert_shows(frame, "height_is", line.at(lesson.data.x.mean()))
 
-    watch("bowl", look, data, WITH_BALL)
+    with Readouts("mse_is", "slope_is", "height_is") as readouts:
+        watch("bowl", look, data, WITH_BALL)
+
+
+def test_the_cost_is_read_out_at_the_end_of_every_beat(data):
+    def look(frame):
+        assert_shows(readout(frame, "mse_is"), line_and_cost(frame)[1])
+
+    watch("bowl", look, data, moving=False)
 
 
 def test_the_drawn_wall_holds_the_surface_and_no_more(data):

@@ -11,6 +11,7 @@ from tests.watching import (
     drawn_line,
     labels,
     pieces,
+    readout,
     shapes,
     watch,
 )
@@ -39,7 +40,9 @@ def test_each_square_is_square_and_stands_on_its_drawn_error(data):
         widths, heights = sizes(squares)
         assert widths == approx(heights)
         corners = pieces(squares, curves=4)[:, ::4]
-        for bar in bars[np.ptp(bars[:, :, 1], axis=1) > 0]:
+        misses = bars[np.ptp(bars[:, :, 1], axis=1) > 1e-9]
+        assert len(misses) >= len(x) - 1
+        for bar in misses:
             gaps = [np.hypot(*(corners - end).T).min(axis=0) for end in (bar[0], bar[-1])]
             assert np.maximum(*gaps).min() < 1e-9
 
@@ -52,9 +55,10 @@ def average_square_law(data):
         mse = mc.mse(model_line(frame).predict(lesson.data.x), lesson.data.y)
         width, height = sizes([lesson.average.square]) / lesson.view.plot.y_scale
         assert (width, height) == (approx([mse**0.5], rel=1e-6), approx([mse**0.5], rel=1e-6))
-        assert_shows(*labels(frame, "area"), mse)
-        assert_shows(*labels(frame, "side"), mse**0.5)
-        assert bool(labels(frame, "Squares are drawn for")) == (len(lesson.data) > 30)
+        assert_shows(readout(frame, "mse_area"), mse)
+        assert_shows(readout(frame, "rmse_side"), mse**0.5)
+        footnoted = "squares_sampled" in {label.key for label in labels(frame)}
+        assert footnoted == (len(lesson.data) > 30)
 
     watch("squares", look, data, LINE_MOVES)
 
@@ -80,7 +84,7 @@ def test_one_share_is_the_sum_over_the_number_of_rows(data):
         assert width == approx(height)
         assert np.prod(sizes([average.square])) == approx(width * height / rows)
         errors = frame.scene.data.errors(model_line(frame))
-        assert_shows(*labels(frame, "sum of" if rows > 30 else "sum ="), np.square(errors).sum())
+        assert_shows(readout(frame, "total"), np.square(errors).sum())
 
     watch("squares", look, data, ("divide",), moving=False)
 
