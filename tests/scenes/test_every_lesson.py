@@ -91,7 +91,9 @@ def test_beats_fall_on_ticks_and_their_captions_fit(lesson, data):
     timeline = watch(lesson, lambda frame: None, data, moving=False, quality=CHECK_QUALITY)
     assert 40 <= timeline.frames / timeline.fps <= 120
     assert all(cue.first_frame % 2 == 0 and cue.beat.caption for cue in timeline.cues)
-    for start, end, text in captions(timeline):
+    shown = list(captions(timeline))
+    assert len(shown) >= len(timeline.cues)
+    for start, end, text in shown:
         assert len(text) / (end - start) <= 17
         assert len(text.splitlines()) <= 2
         assert max(map(len, text.splitlines())) <= 42
