@@ -12,6 +12,7 @@ from mathcore.scales import default_delta
 
 FEWEST_ROWS = 3
 LARGEST_DATUM = 1e60  # leaves room for the errors of bad lines, and for dragging
+LONGEST_NAME = 200  # characters; names go into axis titles, captions and messages
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,7 @@ class Dataset:
         delta: float | None = None,
         x_is_date: bool = False,
     ) -> "Dataset":
+        x_name, y_name = _cut(x_name), _cut(y_name)
         if (rows := np.size(x)) < FEWEST_ROWS:
             raise DataError(f"at least {FEWEST_ROWS} rows are needed, but there are only {rows}")
         xs, ys = (column.copy() for column in as_points(x, y, (x_name, y_name)))
@@ -63,6 +65,10 @@ class Dataset:
     def left_to_right(self) -> Rows:
         """Row numbers by x, then y, so that nothing built on them depends on the file's order."""
         return np.lexsort((self.y, self.x))
+
+
+def _cut(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip() + "…"
 
 
 # F. J. Anscombe, "Graphs in Statistical Analysis", The American Statistician 27 (1973).

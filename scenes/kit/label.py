@@ -22,6 +22,7 @@ Text = Phrase | Numeral | str
 PIXEL = 8 / 1080
 HEADING, LARGE, BODY, SMALL, SMALLEST = (size * PIXEL for size in (60, 48, 40, 32, 28))
 LEADING = 1.25
+_NARROWEST = 0.25  # ems for each character
 
 # Which point of a label sits at its position, as (across, up) from −1 to 1.
 CENTRE, LEFT, RIGHT, TOP, BOTTOM = (0, 0), (-1, 0), (1, 0), (0, 1), (0, -1)
@@ -127,8 +128,11 @@ def measure(text: Text, font: Font, size: float = SMALL, bold: bool = False) -> 
 
 def wrapped(text: str, font: Font, width: float, most_lines: int = 3) -> str:
     """Break text into the fewest lines that fit at the small size; past the last it ends in …"""
+    # Typesetting is dear, so try no line that is too long even in the narrowest letters.
+    most_columns = max(4, int(width / (_NARROWEST * SMALL)))
+    text = text[: (most_lines + 1) * most_columns]
     lines = [text]
-    for columns in range(len(text), 3, -1):
+    for columns in range(min(len(text), most_columns), 3, -1):
         lines = textwrap.wrap(text, columns, max_lines=most_lines, placeholder="…")
         if all(measure(line, font)[0] <= width for line in lines):
             break
