@@ -20,7 +20,9 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
     try:
         vector = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError) as error:
-        raise DataError(f"{name} must hold numbers only: {error}") from error
+        raise DataError(f"{name} must hold numbers only: {error!s:.120}") from error
+    if vector is not values and _has_gaps(values):
+        raise DataError(f"{name} has masked values or NaT; leave those rows out")
     if vector.ndim != 1:
         raise DataError(f"{name} must be one-dimensional, but has shape {vector.shape}")
     if vector.size == 0:
@@ -33,6 +35,14 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
             f"but value {index + 1} is {vector[index]:g}"
         )
     return vector
+
+
+def _has_gaps(values: ArrayLike) -> bool:
+    """Whether there are gaps that a conversion to float would turn into ordinary numbers."""
+    if np.ma.is_masked(values):
+        return True
+    array = np.asarray(values)
+    return array.dtype.kind in "mM" and bool(np.isnat(array).any())
 
 
 def as_matched(
