@@ -62,8 +62,8 @@ class Axis:
 
     @property
     def step_share(self) -> float:
-        """The distance between ticks, as a share of the axis."""
-        return float(self.ticks[1] - self.ticks[0]) / (self.high - self.low)
+        """The least distance between ticks, as a share of the axis."""
+        return float(np.diff(self.ticks).min()) / (self.high - self.low)
 
     def thinned(self) -> "Axis":
         """The same axis with every other tick: zero among them, if that leaves two."""

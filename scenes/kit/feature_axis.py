@@ -9,6 +9,7 @@ from mathcore import Floats, Line, Valley
 from scenes.kit import paths
 from scenes.kit.axis import Axis
 from scenes.kit.cost_view import CostView
+from scenes.kit.date_axis import date_axis
 from scenes.kit.label import TOP, TOP_RIGHT, Label, measure
 from scenes.kit.lesson import Lesson
 from scenes.kit.live import Knob, Live, ramp
@@ -49,7 +50,7 @@ class FeatureAxis(VGroup):
         plot, area, colors = view.plot, view.plot.area, lesson.colors
         self.replaced = VGroup(*(mark for mark in plot[0] if mark is not plot.spine))
         for stage, valley in enumerate(rescaling.valleys):
-            axis = self._axis(valley)
+            axis = self._axis(valley, dates=stage == 0 and self._is_dated(valley))
             self.add(*(self._tick(stage, axis, index) for index in range(len(axis.ticks))))
             title, at = (
                 lesson.phrase(STAGES[stage]) + as_phrase(axis.suffix),
@@ -82,11 +83,16 @@ class FeatureAxis(VGroup):
     def _across(self, feature: float) -> float:
         return float(self._view.plot.across(self._x(feature)))
 
-    def _axis(self, valley: Valley) -> Axis:
+    def _is_dated(self, raw: Valley) -> bool:
+        """Dates that have been shifted are plain numbers."""
+        data = self._lesson.data
+        return data.x_is_date and raw.mean == Valley.of(data.x).mean
+
+    def _axis(self, valley: Valley, dates: bool) -> Axis:
         plot, surface = self._view.plot, self._view.surface
         ends = (np.array([plot.x_axis.low, plot.x_axis.high]) - surface.pivot) / surface.unit
         low, high = valley.mean + valley.deviation * ends
-        axis = Axis.over(low, high, 6, snap=False)
+        axis = date_axis(low, high, 6) if dates else Axis.over(low, high, 6, snap=False)
         while len(axis.ticks) > 2 and plot.area.width * axis.step_share < self._widest(axis) + 0.3:
             axis = axis.thinned()
         return axis

@@ -10,6 +10,7 @@ from mathcore import Floats, Line
 from scenes.kit import paths
 from scenes.kit.axis import Axis, Range
 from scenes.kit.box import Box
+from scenes.kit.date_axis import date_axis
 from scenes.kit.label import (
     BOTTOM_LEFT,
     RIGHT,
@@ -175,11 +176,22 @@ class Plot(VGroup):
         return as_phrase(lines + (axis.suffix if fits else "\n" + axis.suffix.strip()))
 
     def _axis_across(self, x_range: Range, width: float, snap: bool) -> Axis:
+        def has_room(axis: Axis) -> bool:
+            widest = max(self._measure(text)[0] for text in axis.labels)
+            # A date is so wide that the last one may be pushed well towards its neighbour.
+            pushed = max(0.0, widest / 2 - OVERHANG) if self._dates else 0.0
+            return width * axis.step_share >= widest + max(0.3, pushed + 0.15)
+
         for most_steps in range(max(2, round(width / 0.75)), 0, -1):
-            axis = Axis.over(*x_range, most_steps, snap=snap)
-            if width * axis.step_share >= max(self._measure(t)[0] for t in axis.labels) + 0.3:
-                return axis
-        return axis.thinned() if len(axis.ticks) > 2 else axis
+            if self._dates:
+                axis = date_axis(*x_range, most_steps)
+            else:
+                axis = Axis.over(*x_range, most_steps, snap=snap)
+            if has_room(axis):
+                break
+        while len(axis.ticks) > 2 and not has_room(axis):
+            axis = axis.thinned()
+        return axis
 
     def _axis_up(self, y_range: Range) -> Axis:
         return Axis.over(*y_range, max(3, round((self._box.height - 0.9) / 0.62)))

@@ -55,6 +55,10 @@ def in_table_units(lesson: Lesson) -> tuple[Dataset, Unit]:
             + sum((as_phrase(", ") + c for c in changes[1:]), ())
         )
     shown = Dataset.of(
-        x_unit.shown(data.x), y_unit.shown(data.y), x_name=data.x_name, y_name=data.y_name
+        x_unit.shown(data.x),
+        y_unit.shown(data.y),
+        x_name=data.x_name,
+        y_name=data.y_name,
+        x_is_date=data.x_is_date and not any(x_unit),
     )
     return shown, y_unit
