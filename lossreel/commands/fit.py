@@ -27,7 +27,7 @@ def show_fits(loaded: Loaded, delta: float | None, as_json: bool) -> None:
         }
         entries["huber"]["delta"] = delta
         print(json.dumps({"rows": len(data), "skipped": loaded.skipped, **entries}, indent=2))
-        if loaded.skipped:
+        if loaded.skipped or loaded.remarks:
             notice(loaded.account())
         return
     stdout.print(loaded.account())

@@ -21,8 +21,10 @@ def choose_delta(delta: float | None) -> float | None:
 
 def choose_data(options: Options) -> Loaded | None:
     """None leaves each lesson its own data."""
-    source, decimal, seed = options.data, options.decimal, options.seed
+    source, seed = options.data, options.seed
     x, y = (None if column is None else str(column) for column in (options.x, options.y))
+    missing = None if options.missing is None else str(options.missing)
+    described = x, y, options.decimal, missing, options.encoding
     if source is not None and seed is not None:
         raise InputError("--seed makes up a dataset, so it cannot go with --data. Use one of them.")
     if source is not None and (source not in mathcore.BUILT_IN_NAMES or Path(source).is_file()):
@@ -31,9 +33,12 @@ def choose_data(options: Options) -> Loaded | None:
             raise unknown("file or dataset", source, mathcore.BUILT_IN_NAMES)
         from lossreel.reading.files import read_file  # its libraries take a while to import
 
-        return read_file(path, x, y, decimal)
-    if (x, y, decimal) != (None, None, None):
-        raise InputError("--x, --y and --decimal describe a data file, and none was given.")
+        return read_file(path, *described)
+    if any(each is not None for each in described):
+        raise InputError(
+            "--x, --y, --decimal, --missing and --encoding describe a data file, "
+            "and none was given."
+        )
     if source is not None:
         return Loaded(mathcore.built_in(source), {})
     if seed is not None and seed < 0:

@@ -1,51 +1,78 @@
 """A data file as a Dataset."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import numpy as np
-
-from lossreel.reading.cells import MOST_ROWS, Sheet, read_sheets, too_many_rows
+from lossreel.reading.codes import Codes
 from lossreel.reading.columns import choose_columns
-from lossreel.reading.loaded import Loaded, Mark, describe_skips
-from lossreel.reading.table import Table, find_table, tidy, why_no_table
-from lossreel.reading.values import column_values
-from mathcore import DataError, Dataset
-from scenes.kit.errors import InputError
+from lossreel.reading.layout import Survey
+from lossreel.reading.loaded import Loaded, Mark
+from lossreel.reading.points import read_points
+from lossreel.reading.sheet import MOST_BYTES, Sheet, tidy
+from lossreel.reading.table import Table, find_table, why_no_table
+from mathcore.datasets import FEWEST_ROWS
+from scenes.kit.errors import InputError, shortened
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def read_file(
-    path: Path, x: str | None = None, y: str | None = None, decimal: Mark | None = None
+    path: Path,
+    x: str | None = None,
+    y: str | None = None,
+    decimal: Mark | None = None,
+    missing: str | None = None,
+    encoding: str | None = None,
 ) -> Loaded:
     """Read two columns of a CSV, TSV, whitespace-separated file or workbook."""
+    codes = Codes.of(missing)
     try:
         wanted = [tidy(name) for name in (x, y) if name is not None]
-        fullest = Sheet("", [], "")
-        for sheet in read_sheets(path):
-            if table := find_table(sheet, wanted):
-                name = f"{path.name}, sheet {sheet.name}" if sheet.name else path.name
-                return _load(table, name, *choose_columns(table, x, y), decimal)
-            fullest = max(fullest, sheet, key=lambda each: len(each.rows))
-        raise why_no_table(fullest)
-    except (InputError, DataError) as error:
+        table = _first_table(_sheets(path, encoding), wanted)
+        name = f"{path.name}, sheet {table.sheet.name}" if table.sheet.name else path.name
+        return read_points(table, name, *choose_columns(table, x, y), decimal, codes)
+    except InputError as error:
         raise InputError(f"{path}: {error}") from error
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from error
+        raise InputError(f"{shortened(str(path), 500)}: {error.strerror or error}") from error
 
 
-def _load(table: Table, name: str, x_column: int, y_column: int, decimal: Mark | None) -> Loaded:
-    if len(table.rows) > MOST_ROWS:
-        raise too_many_rows()
-    x, y = (column_values(table, column, decimal) for column in (x_column, y_column))
-    missing = np.isnan(x) | np.isnan(y)
-    left_out = {
-        "with a missing value": [table.rows[index].number for index in np.flatnonzero(missing)],
-        "with the wrong number of fields": [row.number for row in table.misshapen],
-        "of totals": [row.number for row in table.summaries],
-    }
-    x_name, y_name = table.names[x_column] or "x", table.names[y_column] or "y"
-    try:
-        data = Dataset.of(x[~missing], y[~missing], name=name, x_name=x_name, y_name=y_name)
-    except DataError as error:
-        skips = f" ({describe_skips(left_out)})" if any(left_out.values()) else ""
-        raise InputError(f"{error}{skips}") from error
-    return Loaded(data, left_out)
+def _sheets(path: Path, encoding: str | None) -> Iterable[Sheet]:
+    """Each reader is imported only when needed, as its libraries take a while."""
+    if (size := path.stat().st_size) > MOST_BYTES:
+        raise InputError(
+            f"it is {size / 1e6:,.0f} MB and the limit is {MOST_BYTES / 1e6:.0f} MB. "
+            "Save only the two columns, or a sample of the rows."
+        )
+    if path.suffix.lower() not in _WORKBOOKS:
+        from lossreel.reading.text import read_text
+
+        return [read_text(path, encoding)]
+    if encoding is not None:
+        raise InputError("--encoding is for text files. A workbook says what its own is.")
+    from lossreel.reading.workbooks import read_workbook
+
+    return read_workbook(path)
+
+
+def _first_table(sheets: Iterable[Sheet], wanted: Sequence[str]) -> Table:
+    """A cover sheet may hold a few dates and numbers too, so a later one may do better."""
+    first, fullest = None, Survey([], [])
+    for sheet in sheets:
+        survey = Survey.of(sheet)
+        table = find_table(sheet, survey, wanted)
+        if table and _will_do(table, wanted):
+            return table
+        first = first or table
+        fullest = max(fullest, survey, key=lambda each: len(each.last))
+    if first is None:
+        raise why_no_table(fullest)
+    return first
+
+
+def _will_do(table: Table, wanted: Sequence[str]) -> bool:
+    if len(table.layout.sample) < FEWEST_ROWS:
+        return False
+    if names := {name.casefold() for name in wanted if not name.isdecimal()}:
+        return names <= {name.casefold() for name in table.names}
+    return len(table.layout.numeric) >= 2

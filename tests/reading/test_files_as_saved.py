@@ -17,16 +17,6 @@ BODY = "1.5,1200\n2.25,-350.5\n3,39343\n4.125,1234567.75\n"
 CLEAN = "Größe,Price\n" + BODY
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, *columns, name="data.csv", **options):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_file(path, *columns, **options)
-
-    return read
-
-
 def with_rows(header, row):
     return (
         header
@@ -176,7 +166,7 @@ def test_an_unclear_mark_is_asked_about(read):
         (CLEAN + "5,12%\n", (), "mixes percentages"),
         ("a;b\n1;2,5\n2;3.5\n3;4\n", (), "mixes decimal points"),
         ("a,b\n1,39,343\n2,46,205\n3,37,731\n", (), "row 2 has 3"),
-        ("day,b\n2024-01-01,1\n2024-01-02,2\n2024-01-03,4\n", (), "Dates"),
+        ("a,b\n1 kg,1\n2 kg,2\n3 kg,4\n", (), "without units"),
         (CLEAN + '5,"6\n7,8\n9,10\n', (), "row 6 .* never closed"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x81\x8d", (), "not text"),
         (with_rows("a,b,c", "{x},{y},{i}"), (), "--x and --y.*'a', 'b', 'c'"),
@@ -186,7 +176,7 @@ def test_an_unclear_mark_is_asked_about(read):
         (CLEAN, ("Price", "2"), "both 'Price'"),
         (BODY, ("a", "b"), "no header"),
         (with_rows("a,a,b", "{x},{y},{i}"), ("a", "b"), "columns 1 and 2 are both called"),
-        (with_rows("Data: y x", "{y} {x}"), (), "--x 1 --y 2"),
+        (with_rows("Price by size", "{y} {x}"), (), "--x 1 --y 2"),
     ],
 )
 def test_what_cannot_be_read_is_explained(read, content, columns, cause):
@@ -201,7 +191,7 @@ def test_a_broken_workbook_is_explained(read):
 
 def test_the_limits(read, tmp_path):
     with pytest.raises(InputError, match="more than 1,000,000 rows"):
-        read("1,2\n" * 1_000_200)
+        read("1,2\n" * 1_002_000)
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(201_000_000)
     with pytest.raises(InputError, match="201 MB and the limit is 200 MB"):
