@@ -86,7 +86,10 @@ class Wording:
     def _misquoted(self, words: str, template: Template) -> Iterator[str]:
         """If the words are the present variant, the numbers and names in them that differ."""
         pieces = PLACEHOLDER.split(_plain(choose(template, self.facts)))
-        if found := re.fullmatch("(.+?)".join(map(re.escape, pieces[::2])), words):
+        opening, *after = map(re.escape, pieces[::2])
+        # Each gap ends at its first chance, or a caption with many would take for ever to fail.
+        gaps = [f"(?>(.+?){text})" for text in after[:-1]] + [f"(.+){text}" for text in after[-1:]]
+        if found := re.fullmatch(opening + "".join(gaps), words):
             for name, was in zip(pieces[1::2], found.groups(), strict=True):
                 # Words that a rewording has dropped may stand beside it.
                 value = re.escape(_plain(said(self.facts[name])))
@@ -136,8 +139,8 @@ def _plain(text: str) -> str:
 
 
 def _terms(text: str) -> list[str]:
-    """Its words in lower case, without the numbers, which are judged apart."""
-    return re.findall(r"[^\W\d]+", text.casefold())
+    """Its words and signs, in lower case and without the numbers, which are judged apart."""
+    return re.findall(r"\w+|[^\s.,:;?!'’-]", _NUMBER.sub(" ", text).casefold())
 
 
 def _share_of(terms: set[str], among: list[str]) -> float:

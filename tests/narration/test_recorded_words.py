@@ -53,6 +53,8 @@ def wording(templates, facts):
         (FALLS, ["{y} reaches {last}, from {first}.", FALLS], SWAPPED, "numbers"),
         (FALLS, [FALLS], {"y": "Price"}, "facts"),
         ("The value of {y} falls.", ["The {y} falls."], {}, "wording"),
+        ("a < b", [{"still": "a < b", "otherwise": "a > b"}], {"still": False}, "facts"),
+        ("{y}, " * 60 + "and so on.", ["{y}, " * 60 + "and more."], {}, "wording"),
         ("It is 2 in 3.", ["It is 3 in 2."], {}, "numbers"),
     ],
 )
