@@ -188,15 +188,6 @@ def as_sentences(texts: Iterable[str]) -> str:
     return " ".join(f"{text.rstrip('.')}." for text in dict.fromkeys(texts))
 
 
-def wholes(request: Request, reels: Sequence[Reel], outcome: Outcome) -> list[list[Reel]]:
-    """The reels of each theme's course or talk. If a lesson crashed, these fail with it."""
-    for source in request.sources:
-        if error := outcome.failed.get(str(source)):
-            outcome.failed[request.command] = error
-            return []
-    return [[reel for reel in reels if reel.theme == theme] for theme in request.themes]
-
-
 def _words_of(source: str | Path, request: Request) -> Words | None:
     """None for a file without words. Plain scenes need none, and a lesson will say so itself."""
     try:

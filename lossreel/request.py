@@ -10,6 +10,7 @@ from lossreel.options import DEFAULT_FORMATS, FORMATS, Command, Options, several
 from lossreel.quality import GIF_QUALITY, GIF_WIDTHS, QUALITIES, Quality
 from lossreel.script import Script
 from lossreel.themes import contrast_warnings
+from lossreel.titles import checked_title
 from scenes.kit.errors import InputError
 from scenes.kit.theme import Theme
 
@@ -51,6 +52,7 @@ class Request:
             formats = frozenset(inputs.chosen("format", asked, FORMATS[command]))
         _check_uses(command, options, formats)
         quality, gif_quality = _quality(options.quality), _gif_quality(options.width)
+        title = options.title and checked_title(" ".join(options.title.split()), "--title")
         sources = inputs.choose_lessons(several(options.lessons))
         themes = inputs.choose_themes(several(options.themes) or ["dark"])
         script = Script.read(Path(options.script).expanduser()) if options.script else Script()
@@ -72,7 +74,7 @@ class Request:
             Path(options.out).expanduser(),
             quality,
             formats,
-            options.title and " ".join(options.title.split()),
+            title,
             _narrator(options) if command == "course" or formats & TIMED_FORMATS else None,
             options.burn_captions,
             inputs.listed(several(options.beats)),

@@ -19,7 +19,7 @@ def title_of_whole(request: "Request", reels: Sequence["Reel"]) -> str:
     for reel in reels:
         checked_title(reel.title, f"the title of {reel.lesson}")
     if request.title:
-        return checked_title(request.title, "--title")
+        return request.title
     title = request.script.other_words("course").sentence("title", {})
     return checked_title(title, "the script's course.title")
 

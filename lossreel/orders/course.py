@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from lossreel.films import Film
 from lossreel.orders.render import poster_of
+from lossreel.orders.wholes import jobs_of_wholes
 from lossreel.outputs.captions import as_srt, as_vtt
 from lossreel.outputs.transcript import Chapter, as_chapter_list, as_transcript, listed_start
 from lossreel.passes.cards import Card, CardText, Lettering, Thumbnail
 from lossreel.quality import QUALITIES
-from lossreel.reels import Reel, wholes
+from lossreel.reels import Reel
 from lossreel.request import Request
 from lossreel.timeline import Cue, Timeline
 from lossreel.titles import checked_title, title_of_whole
@@ -31,8 +32,7 @@ THUMBNAIL_LESSON = "squares"
 
 
 def jobs(request: Request, reels: Sequence[Reel], studio: Studio, outcome: Outcome) -> list[Job]:
-    each = wholes(request, reels, outcome)
-    return [job for whole in each for job in _jobs_of(whole, request, studio)]
+    return jobs_of_wholes(request, reels, outcome, lambda each: _jobs_of(each, request, studio))
 
 
 def _jobs_of(reels: Sequence[Reel], request: Request, studio: Studio) -> Iterator[Job]:

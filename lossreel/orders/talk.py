@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from lossreel.films import Film
+from lossreel.orders.wholes import jobs_of_wholes
 from lossreel.outputs.deck import write_deck
 from lossreel.outputs.handout import write_handout
 from lossreel.outputs.slides import write_slides
@@ -12,7 +13,7 @@ from lossreel.outputs.talk import Part, Talk
 from lossreel.passes.cards import Lettering
 from lossreel.passes.pictures import Stills
 from lossreel.quality import QUALITIES, Quality
-from lossreel.reels import Reel, wholes
+from lossreel.reels import Reel
 from lossreel.request import Request
 from lossreel.titles import title_of_whole
 from lossreel.work.batch import Job, Outcome
@@ -24,8 +25,7 @@ PRINTS = Quality(1280, 720, 5)
 
 
 def jobs(request: Request, reels: Sequence[Reel], studio: Studio, outcome: Outcome) -> list[Job]:
-    each = wholes(request, reels, outcome)
-    return [job for whole in each for job in _jobs_of(whole, request, studio)]
+    return jobs_of_wholes(request, reels, outcome, lambda each: _jobs_of(each, request, studio))
 
 
 def _jobs_of(reels: Sequence[Reel], request: Request, studio: Studio) -> Iterator[Job]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lossreel.work.keys import digest
 
 # A lesson's files in other themes may differ in anything else, and still be up to date.
-_COMMON_TO_THEMES = ("source", "data", "labels", "words")
+COMMON_TO_THEMES = ("source", "data", "labels", "words")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def outdated_by(name: str, origin: Origin, fresh: dict[str, Origin]) -> list[str
     for fresh_name, fresh_origin in fresh.items():
         if fresh_origin.subject == origin.subject:
             are_siblings = stem_of(fresh_name) == stem_of(name)
-            compared = origin if are_siblings else origin.only(*_COMMON_TO_THEMES)
+            compared = origin if are_siblings else origin.only(*COMMON_TO_THEMES)
             found += compared.differences(fresh_origin)
     return list(dict.fromkeys(found))
 

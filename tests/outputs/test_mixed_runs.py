@@ -119,6 +119,15 @@ def test_sections_of_one_project_with_other_data_get_a_card_each(folder):
 
 
 @pytest.mark.slow
+def test_a_talk_names_its_older_files_and_the_gallery_drops_them():
+    talk = {"lessons": "brief.py", "quality": "low"}
+    run_here("talk", **talk, formats="pdf", data="pay.csv")
+    assert outdated(run_here("talk", **talk, formats="html")) == {"talk.pdf": "data"}
+    render("gif")
+    assert [link.text for link in page().select("p.hint a")] == ["talk.html"]
+
+
+@pytest.mark.slow
 def test_a_deleted_page_is_made_again_with_the_videos_of_earlier_runs(folder):
     write_brief_lesson(folder, name="other")
     render("mp4", lessons="other.py")
