@@ -18,7 +18,7 @@ from scenes.kit.facts import Fact
 from scenes.kit.label import Label
 from scenes.kit.lesson import Lesson
 from scenes.kit.matrices import Stack
-from scenes.kit.nudge import FIRST_ANGLE, MOST_SQUARES, Nudge
+from scenes.kit.nudge import FIRST_ANGLE, Nudge
 from scenes.kit.shape import dim, hide, show
 from scenes.kit.squeezing import Squeezing
 from scenes.kit.starts import Starts, places
@@ -41,10 +41,11 @@ class Convexity(Lesson):
         self.valley()
 
     def lay_out(self) -> None:
-        self.know(many=len(self.data) > MOST_SQUARES)
         # The last valley's floor is the cost of a level line, so the rim must be well above that.
         rise = mathcore.CostSurface.centred(self.data.x, self.data.y).bottom[0]
-        view = CostView(self, ASPECT, self.phrase("shifts"), least_reach=2 * abs(rise))
+        # Which note is shown depends on the plot, so the plot keeps room for the longer.
+        note = self.phrase("shifts", many=True)
+        view = CostView(self, ASPECT, note, least_reach=2 * abs(rise))
         self.view, self.surface, self.plot = view, view.surface, view.plot
         self.bowl = bowl = Bowl(view.surface, view.rim, view.side, self.colors)
         bowl.turn.set(FROM_CORNER)
@@ -52,7 +53,8 @@ class Convexity(Lesson):
         self.axes = BowlAxes(bowl, self.phrase, self.theme.font)
         self.terrain = Terrain(bowl, self.squeezing.share)
         self.crosses = self.squeezing.scatter.crosses()
-        self.nudge = Nudge(self, view, bowl, self.squeezing, self.starts.theta)
+        rest = bowl.theta(NEAR_BOTTOM)
+        self.nudge = Nudge(self, view, bowl, self.squeezing, self.starts.theta, rest)
         self.know(balls=len(self.starts.balls))
 
     def chord_in(self, box: Box, room: float = 0.0) -> ChordViews:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from manim import VGroup
 
-from mathcore import Floats, Line
+from mathcore import Floats, Line, Rows
 from scenes.kit import paths
 from scenes.kit.bowl import Bowl
 from scenes.kit.cost_view import CostView
@@ -27,7 +27,10 @@ MOST_SQUARES = 7
 
 
 class Nudge(VGroup):
-    """v points at `angle` from `theta`. It slices the bowl, and moves each prediction by Xv."""
+    """v points at `angle` from `theta`. It slices the bowl, and moves each prediction by Xv.
+
+    The `rows` that get bars are some of those whose bars stay on the plot while θ is at `rest`.
+    """
 
     def __init__(
         self,
@@ -36,22 +39,22 @@ class Nudge(VGroup):
         bowl: Bowl,
         squeezing: Squeezing,
         theta: Callable[[], Floats],
+        rest: Floats,
     ) -> None:
         super().__init__()
         self._view, self._theta, self._squeezing = view, theta, squeezing
         color, plot = lesson.colors.text, view.plot
-        length = min(LENGTH * view.reach, LONGEST * (plot.y_axis.high - plot.y_axis.low))
-        feature = (view.x - view.surface.pivot) / view.surface.unit
+        # The longest that each bar gets as a v of length one turns.
+        swings = np.hypot(1, (view.x - view.surface.pivot) / view.surface.unit)
+        length, fitting = _length_that_fits(view, view.surface.line(rest), swings)
+        self.rows = fitting[_spaced(view.x[fitting])]
+        self._longest = length * swings[self.rows] * plot.y_scale
         self.angle = angle = Knob(FIRST_ANGLE)
         self.opened = Knob(0.0)
         self.v = v = Live(lambda: length * paths.xy(np.cos(angle()), np.sin(angle())))
         curvatures = [view.surface.curvature(axis) for axis in length * np.eye(2)]
         self._form = NumberFormat.for_sizes(curvatures)
-        # Few enough bars for their squares to be told apart, spread evenly from end to end.
-        targets = np.linspace(view.x.min(), view.x.max(), MOST_SQUARES)
-        nearest = np.unique(np.abs(view.x - targets[:, None]).argmin(axis=1))
-        self._rows = nearest if len(view.x) > MOST_SQUARES else np.arange(len(view.x))
-        self._longest = length * np.hypot(1, feature[self._rows]) * plot.y_scale
+        lesson.know(many=len(self.rows) < len(lesson.data))
         self.slice = bowl.slice(
             theta, v, lesson.colors.mse, lambda: 1 - (1 - RECTANGLE) * squeezing.share()
         )
@@ -75,18 +78,34 @@ class Nudge(VGroup):
         return self._view.surface.line(self._theta() + self.v())
 
     def _bars(self) -> Floats:
-        """Where each starts, and where each ends, cut off at the plot's edge."""
-        lines, area = (self._view.surface.line(self._theta()), self._moved()), self._view.plot.area
-        feet = np.array([self._squeezing.scatter.feet(line)[self._rows] for line in lines])
-        return feet.clip(*area.corners[[0, 2]])
+        """Where each starts, and where each ends."""
+        lines = self._view.surface.line(self._theta()), self._moved()
+        return np.array([self._squeezing.scatter.feet(line)[self.rows] for line in lines])
 
     def _squares(self) -> Floats:
         (starts, ends), area = self._bars(), self._view.plot.area
-        heights = np.array([starts[:, 1], ends[:, 1]])
-        # The square on a bar that is cut off would be too small, so it has none.
-        whole = (heights.min(axis=0) > area.bottom) & (heights.max(axis=0) < area.top)
-        sides = np.ptp(heights, axis=0) * whole
+        sides = np.abs(ends - starts)[:, 1]
         # Each opens to the left, unless the longest that it can get would leave the plot.
         cramped = starts[:, 0] < area.left + np.minimum(self._longest, area.height)
         widths = sides * self.opened() * np.where(cramped, 1, -1)
         return paths.rectangles((starts + ends) / 2 + paths.xy(widths / 2, 0), widths, sides)
+
+
+def _length_that_fits(view: CostView, line: Line, swings: Floats) -> tuple[float, Rows]:
+    """A length for v, and the drawn rows whose bars from `line` then stay on the plot.
+
+    v gives up as much as half its length to keep a row. One far out in x may need more.
+    """
+    axis, predicted = view.plot.y_axis, line.predict(view.x)
+    full = min(LENGTH * view.reach, LONGEST * (axis.high - axis.low))
+    limits = np.minimum(axis.high - predicted, predicted - axis.low) / swings
+    fitting = np.flatnonzero(limits >= full / 2)
+    return min(full, float(limits[fitting].min())), fitting
+
+
+def _spaced(x: Floats) -> Rows:
+    """Few enough of these places for their squares to be told apart, from end to end."""
+    if len(x) <= MOST_SQUARES:
+        return np.arange(len(x))
+    targets = np.linspace(x.min(), x.max(), MOST_SQUARES)
+    return np.unique(np.abs(x - targets[:, None]).argmin(axis=1))

@@ -7,13 +7,16 @@ from pytest import approx
 import mathcore as mc
 from scenes.kit.shape import Layer
 from scenes.kit.terrain import RECTANGLE
+from tests.reading_back import assert_quotes
 from tests.watching import (
     DATASETS,
-    assert_shows,
+    Readouts,
     centres,
     drawn_line,
+    keyed,
     labels,
     pieces,
+    readout,
     shapes,
     values_at,
     watch,
@@ -49,28 +52,31 @@ def clearances(views):
 
 
 def law(data):
-    seen = set()
+    curvatures, counts = set(), set()
 
     def look(frame):
         lesson, drawn = frame.scene, lines(frame)
+        counts.add(len(drawn))
         data, bowl = lesson.data, lesson.bowl
         assert len(drawn) == len(balls(frame))
         for line in drawn:
             place = bowl.project(lesson.surface.theta(line), mse(line, data))
             assert np.hypot(*(balls(frame) - place).T).min() < 1e-5
         if frame.beat == "bottom":
-            for readout, line in zip(labels(frame, "MSE ="), drawn, strict=True):
-                assert_shows(readout, mse(line, data))
-        for moved in lines(frame, lesson.colors.text):
+            for label, line in zip(keyed(frame, "mse_is"), drawn, strict=True):
+                assert_quotes(label, mse(line, data))
+        if frame.beat in ("squares", "turn"):
+            (moved,) = lines(frame, lesson.colors.text)
             shifts = moved.predict(data.x) - drawn[0].predict(data.x)
             arrow = lesson.nudge.arrow.points[-1, :2]
             assert arrow == approx(bowl.project(lesson.surface.theta(moved)), abs=1e-5)
-            for readout in labels(frame, "curvature"):
-                assert_shows(readout, 2 * np.square(shifts).mean())
-                seen.add(readout.text)
+            for label in readouts.on(frame, "curvature"):
+                assert_quotes(label, 2 * np.square(shifts).mean())
+                curvatures.add(label.text)
 
-    watch("convexity", look, data, ON_THE_BOWL)
-    assert len(seen) > 5
+    with Readouts("curvature") as readouts:
+        watch("convexity", look, data, ON_THE_BOWL)
+    assert len(curvatures) > 5 and counts >= {1, 2, 4}
 
 
 @pytest.mark.parametrize("data", DATASETS.values(), ids=DATASETS)
@@ -91,8 +97,9 @@ def test_the_balls_end_together_then_trapped_then_tied(data):
             x, y = values_at(lesson.plot, centres(pieces([lesson.crosses], 2)))
             assert x == approx(data.x.mean(), abs=1e-6 * data.x.std(), rel=0)
             assert y == approx(lesson.view.y, abs=1e-6 * data.y.std(), rel=0)
+            assert len(drawn) == 4
             for line in drawn:
-                assert_shows(*labels(frame, "every ball"), np.square(line.at(x[0]) - data.y).mean())
+                assert_quotes(readout(frame, "tied"), np.square(line.at(x[0]) - data.y).mean())
 
     watch("convexity", look, data, ("bottom", "trapped", "valley"), moving=False)
 
