@@ -24,6 +24,8 @@ HOPS, HOP_START = 6, 0.5
 RUNS = {"unstable": 1.1, "zigzag": 0.96, "straight": 0.3}
 STEPS, UNSTABLE_STEPS = 20, 5
 STALLING = 40  # from this elongation, all those steps cover under a twentieth of the valley
+CENTRED = 0.1  # a mean of fewer deviations than this is too small to see subtracted
+ROUND = 1.1  # rings of a smaller elongation look like circles
 START = np.array([0.42, -0.66])  # across the valley and along it
 
 
@@ -105,6 +107,10 @@ class StepSize(Lesson):
         )
         self.know(zigzag_mse=view.cost_at(self.descents["zigzag"].path[-1]))
         self.know(stalled=raw.elongation > STALLING, still_narrow=centred.elongation > NARROW)
+        self.know(
+            centred_already=abs(raw.mean) < CENTRED * raw.deviation,
+            round_already=centred.elongation < ROUND,
+        )
         route = np.vstack([each.path for each in self.descents.values()])
         self.map = ValleyMap(self, view, self.rescaling, route)
         self.trails = {name: self.map.trail(each.stops) for name, each in self.descents.items()}

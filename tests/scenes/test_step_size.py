@@ -4,13 +4,12 @@ from pytest import approx
 
 import mathcore as mc
 from scenes.kit.shape import Layer
-from tests.scenes.test_bowl import line_and_cost
+from tests.reading_back import assert_quotes, dot_at, line_on, numbers_in
+from tests.truth import oracle
 from tests.watching import (
-    assert_shows,
-    centres,
+    keyed,
     labels,
-    pieces,
-    read_off,
+    readout,
     shapes,
     values_at,
     watch,
@@ -30,8 +29,13 @@ def with_x(name):
     return mc.Dataset.of(FEATURES[name], [2, 4, 5, 4, 5])
 
 
+def line_and_cost(frame):
+    line, data = line_on(frame, frame.scene.plot), frame.scene.data
+    return line, oracle.mse(line.predict, data.x, data.y)
+
+
 def centre(ball):
-    return centres(pieces([ball[0]], 8))[0]
+    return dot_at(ball[0])
 
 
 def stops(trail):
@@ -39,15 +43,19 @@ def stops(trail):
 
 
 def law(data):
+    judged = set()
+
     def look(frame):
         lesson, (line, cost) = frame.scene, line_and_cost(frame)
         if frame.beat in ON_THE_MAP:
-            assert_shows(*labels(frame, "MSE ="), cost)
+            assert_quotes(readout(frame, "mse_is"), cost)
             assert centre(lesson.ball) == approx(
                 lesson.map.point(lesson.surface.theta(line)), abs=1e-5
             )
         elif (panel := lesson.panels[frame.beat]).verdict in shapes(frame):
-            assert_shows(panel.cost, cost)
+            judged.add(frame.beat)
+            assert panel.cost in keyed(frame, "mse_is")
+            assert_quotes(panel.cost, cost)
             assert values_at(panel.plot, centre(panel.ball))[1] == approx(cost, rel=1e-5, abs=0)
 
     def at_rest(frame):
@@ -56,6 +64,7 @@ def law(data):
         assert cost == approx(line_and_cost(frame)[1], rel=1e-5, abs=0)
 
     watch("step-size", look, data, ("small", "right", "large", *ON_THE_MAP))
+    assert judged == {"small", "right", "large"}
     watch("step-size", at_rest, data, ("zigzag", "straight"), moving=False)
 
 
@@ -68,10 +77,9 @@ def test_each_trial_steps_by_the_size_it_shows_and_earns_its_verdict(name):
         panel = frame.scene.panels[frame.beat]
         slopes = np.array([frame.scene.surface.line(theta).slope for theta in panel.descent.path])
         gradients = 2 * ((slopes[:-1, None] * x + data.y.mean() - data.y) * x).mean(axis=1)
-        (size,) = [label for label in labels(frame, "alpha") if label in panel.frame]
-        for taken in -np.diff(slopes) / gradients:
-            shown, rounding = read_off(size.text)
-            assert taken == approx(shown, abs=1.01 * rounding)
+        (size,) = [label for label in keyed(frame, "size") if label in panel.frame]
+        ((shown, rounding),) = numbers_in(size)
+        assert -np.diff(slopes) / gradients == approx([shown] * 6, abs=1.01 * rounding)
         misses[frame.beat] = (slopes - best) / (slopes[0] - best)
 
     watch("step-size", look, data, ("small", "right", "large"), moving=False)
@@ -89,22 +97,20 @@ def test_any_feature_zigzags_and_then_goes_straight(name):
         lesson, (_, cost) = frame.scene, line_and_cost(frame)
         if frame.beat == "leap":
             assert cost == approx(least)
-            assert_shows(*labels(frame, "MSE ="), least)
+            assert_quotes(readout(frame, "mse_is"), least)
             return
         moves = np.diff(stops(lesson.trails[frame.beat]), axis=0)[:8] @ (1, 1j)
         turns = np.abs(np.angle(moves[1:] / moves[:-1]))
-        (limit,) = labels(frame, "stable")
         if frame.beat == "zigzag":
             assert turns.min() > np.pi / 2
             assert cost > 1.2 * least
         else:
             assert turns.max() < 1e-3
             assert cost == approx(least)
-            assert limit.text.endswith("< 1.00")
+            assert_quotes(readout(frame, "limit"), 1)
 
     timeline = watch("step-size", look, data, ("zigzag", "straight", "leap"), moving=False)
-    (caption,) = [cue.beat.caption for cue in timeline.cues if cue.beat.name == "valley"]
-    assert ("well scaled" in caption) == (name == "standardised already")
+    assert timeline.facts["shifted"] == (name == "standardised already")
 
 
 def test_the_raw_map_is_slope_and_intercept_to_one_scale():
@@ -119,8 +125,8 @@ def test_the_raw_map_is_slope_and_intercept_to_one_scale():
         on_rings = (lesson.map.ring_lines.points[::4, :2] - centre([dot])) / scales[0, 0]
         radii = np.sqrt(raw.cost(raw.bottom + on_rings[:, ::-1]) - raw.least) / lesson.view.reach
         assert 5 * radii == approx(np.round(5 * radii), abs=0.01)
-        assert_shows(*labels(frame, "alpha"), 0.96 * raw.largest_stable_step)
-        assert labels(frame, "stable")[0].text.endswith("< 0.0845")
+        assert_quotes(readout(frame, "size"), 0.96 * raw.largest_stable_step)
+        assert_quotes(readout(frame, "limit"), 0.0845)
 
     watch("step-size", look, beats=("zigzag",), moving=False)
 
@@ -134,7 +140,7 @@ def test_a_hairline_valley_keeps_true_axes_at_two_scales(x):
         (dot,) = shapes(frame, lesson.colors.text, Layer.ERROR, within=lesson.map.area)
         scales = (stops(lesson.trails["zigzag"]) - centre([dot])) / (path - raw.bottom)[:, ::-1]
         assert scales / np.abs(scales[0]) == approx(1, rel=1e-4)
-        assert labels(frame, "axes at two scales")
+        assert keyed(frame, "stretched")
 
     watch("step-size", look, mc.Dataset.of(x, [2, 4, 5, 4, 5]), ("zigzag",), moving=False)
 
@@ -142,27 +148,28 @@ def test_a_hairline_valley_keeps_true_axes_at_two_scales(x):
 def test_just_over_the_limit_the_cost_climbs():
     def look(frame):
         lesson, (_, cost) = frame.scene, line_and_cost(frame)
-        assert read_off(labels(frame, "alpha")[0].text)[0] > 0.0845
+        assert numbers_in(readout(frame, "size"))[0][0] > 0.0845
         assert cost > 1.5 * lesson.surface.cost(lesson.start)
 
     watch("step-size", look, beats=("unstable",), moving=False)
 
 
 @pytest.mark.parametrize(
-    ("beat", "mean", "unit"), [("valley", 0, 1), ("centre", 3, 1), ("scale", 3, 2**0.5)]
+    ("beat", "stage", "mean", "unit"),
+    [("valley", "raw", 0, 1), ("centre", "centred", 3, 1), ("scale", "scaled", 3, 2**0.5)],
 )
-def test_both_plots_measure_the_feature_that_is_named(beat, mean, unit):
+def test_both_plots_measure_the_feature_that_is_named(beat, stage, mean, unit):
     def look(frame):
         lesson, (line, _) = frame.scene, line_and_cost(frame)
-        ticks = [s for s in labels(frame) if s in lesson.axis and "x" not in s.text]
+        ticks = [s for s in labels(frame) if s in lesson.axis and not s.key]
         assert len(ticks) > 3
         for tick in ticks:
             x, _ = values_at(lesson.plot, tick.ink.mean(axis=0))
-            assert (x - mean) / unit == approx(read_off(tick.text)[0], abs=0.05)
+            assert (x - mean) / unit == approx(numbers_in(tick)[0][0], abs=0.05)
         dot = values_at(lesson.plot, centre([lesson.axis.intercept]))
         assert dot == approx((mean, line.at(mean)), abs=1e-6)
         best = np.polyfit((lesson.data.x - mean) / unit, lesson.data.y, 1)
-        for name, value in zip(("slope", "intercept"), best, strict=True):
-            assert labels(frame, name)[0].text.endswith(f"{value:.2f})")
+        for way, value in zip(("up", "across"), best, strict=True):
+            assert_quotes(readout(frame, f"{stage}_{way}"), value)
 
     watch("step-size", look, beats=(beat,), moving=False)
