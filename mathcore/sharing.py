@@ -27,7 +27,8 @@ class Sharing:
         self.mae = total / rows
         self.few = ceil(rows / ROWS_PER_LARGE_ERROR)
         lopsided = np.full(rows, (1 - LARGE_ERRORS_SHARE) * total / (rows - self.few))
-        lopsided[given.argsort(kind="stable")[-self.few :]] = LARGE_ERRORS_SHARE * total / self.few
+        self._ranks = given.argsort(kind="stable").argsort()
+        lopsided[self._ranks >= rows - self.few] = LARGE_ERRORS_SHARE * total / self.few
         self._sizes = np.array([given, np.full(rows, self.mae), lopsided])
         gaps = self._sizes - self.mae
         self._covariances = gaps @ gaps.T / rows
@@ -35,6 +36,21 @@ class Sharing:
     def sizes(self, blend: ArrayLike, rows: Rows) -> Floats:
         sizes: Floats = _as_blend(blend) @ self._sizes[:, rows]
         return sizes
+
+    def spans(self, rows: Rows) -> tuple[Floats, Floats]:
+        """With all errors in order of size from 0 to 1, where each row's stretch starts and ends.
+
+        A row stands for those that are nearest to it in that order.
+        """
+        middles = (self._ranks[rows] + 0.5) / self._ranks.size
+        ordered = np.sort(middles)
+        edges = np.concatenate(([0], (ordered[:-1] + ordered[1:]) / 2, [1]))
+        places = ordered.searchsorted(middles)
+        return edges[places], edges[places + 1]
+
+    def most_are_under(self, size: float) -> bool:
+        """Whether over half of the errors as given are smaller than that."""
+        return bool(np.mean(self._sizes[0] < size) > 0.5)
 
     def spread(self, blend: ArrayLike) -> float:
         """The standard deviation of the sizes."""

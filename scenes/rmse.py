@@ -5,7 +5,7 @@ from manim import VGroup
 
 import mathcore
 from mathcore import Floats
-from mathcore.sharing import EVEN, LOPSIDED
+from mathcore.sharing import AS_GIVEN, EVEN, LOPSIDED
 from scenes.kit import paths
 from scenes.kit.bowl import ASPECT, FROM_CORNER
 from scenes.kit.cone import Cone
@@ -22,6 +22,8 @@ from scenes.kit.unit_square import UnitSquare
 
 MOST_POINTS = 40
 BALL_RING = 0.6  # of the cone's radius
+FAR_SMALLER = 0.4  # of the RMSE; half of all Gaussian errors are over 0.67 of it
+NO_SPREAD = 0.02  # of the MAE: less leaves the triangle flat to the eye
 
 
 class Rmse(Lesson):
@@ -51,6 +53,7 @@ class Rmse(Lesson):
         tilt, slope = view.tilt(), view.best.slope
         best_slope = NumberFormat.for_positions([slope], extent=2 * view.reach)(slope)
         self.know(best_slope=best_slope, bound=number(tilt.x_spread), perfect=not tilt.least)
+        self.know(tight=view.tight)
 
     def units(self) -> None:
         view = self.view
@@ -60,7 +63,9 @@ class Rmse(Lesson):
             self.play(show(square.square), run_time=0.8)
             self.play(square.enlarged.to(1.0), run_time=1.6)
             self.play(show(square.area_name), run_time=0.6)
-        with self.beat("side", rmse=number(float(self.rmse.value(view.first.slope)))):
+        rmse = float(self.rmse.value(view.first.slope))
+        untypical = view.sharing.most_are_under(FAR_SMALLER * rmse)
+        with self.beat("side", rmse=number(rmse), untypical=untypical):
             self.play(show(square.side, square.side_name), run_time=1)
             self.add(square.copy)
             self.play(square.returned.to(1.0), run_time=1.6)
@@ -165,6 +170,7 @@ class Rmse(Lesson):
             self.play(show(sizes.rmse_level), run_time=0.6)
         box = stage.columns(0, 0.38)
         self.triangle = SizeTriangle(sharing, view.blend, sizes.form, self.phrase, box, self.theme)
+        self.know(equal=sharing.spread(AS_GIVEN) < NO_SPREAD * sharing.mae)
         with self.beat("triangle"):
             self.play(hide(self.points, view.model), show(sizes.gaps()), run_time=0.8)
             self.play(show(self.triangle.legs), run_time=1.2)
@@ -172,6 +178,6 @@ class Rmse(Lesson):
         with self.beat("even"):
             self.play(view.blend.to(EVEN), run_time=2.4)
         ratio = number(sharing.rmse(LOPSIDED) / sharing.mae)
-        with self.beat("lopsided", ratio=ratio, several=sharing.few > 1):
+        with self.beat("lopsided", ratio=ratio, few=sharing.few, several=sharing.few > 1):
             sizes.zoom_for(LOPSIDED, self)
             self.play(view.blend.to(LOPSIDED), run_time=2.8)

@@ -24,7 +24,10 @@ GUTTER = 1.15  # wide enough for the numbers of any range that the axis zooms to
 
 
 class SizeBars:
-    """A bar for each of the `view`'s errors, smallest first. `gathered` brings them from there."""
+    """A bar for each of the `view`'s errors, smallest first. `gathered` brings them from there.
+
+    A sample favours large errors, so each bar is as wide as the rows that it stands for.
+    """
 
     def __init__(self, view: TiltPlot, rows: Rows, phrase: Callable[..., Phrase], box: Box) -> None:
         sharing, theme, colors = view.sharing, view.plot.theme, view.plot.theme.colors
@@ -39,8 +42,8 @@ class SizeBars:
         self.plot = plot = Plot(
             inner, (0, 1), self._range(AS_GIVEN), (None, phrase("sizes")), theme, gutter=GUTTER
         )
-        ranks = sharing.sizes(AS_GIVEN, rows).argsort(kind="stable").argsort()
-        self._places = plot.across((ranks + 0.5) / len(rows))
+        starts, ends = map(plot.across, sharing.spans(rows))
+        self._places, self._widths = (starts + ends) / 2, np.minimum(0.55, 0.6 * (ends - starts))
         self.axes = VGroup(plot.spine, plot.y_marks)
         self.bars = Shape(self._bars, Style(colors.mse, Layer.AREA, 1.5, fill=0.45, sharp=True))
         rmse_name, mae_name = stacked_labels(
@@ -84,7 +87,7 @@ class SizeBars:
         lengths = np.abs(feet - points)[:, 1]
         heights = view.sharing.sizes(view.blend(), self._rows) * self.plot.y_scale
         start, end = (points + feet) / 2, paths.xy(self._places, area.bottom + heights / 2)
-        width = np.interp(share, (0, 1), (0.03, min(0.55, 0.6 * area.width / len(heights))))
+        widths = 0.03 + (self._widths - 0.03) * share
         return paths.rectangles(
-            start + (end - start) * share, width, lengths + (heights - lengths) * share
+            start + (end - start) * share, widths, lengths + (heights - lengths) * share
         )

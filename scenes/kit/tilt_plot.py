@@ -35,8 +35,8 @@ class TiltPlot:
         tilt, miss = Tilt.of(data.x, data.y), mathcore.visible_miss(data.x, data.y)
         self.best, self.reach = tilt.best, 2 * miss / tilt.x_spread
         # Errors too small to see would show nothing, so the line then starts off the best.
-        tight = tilt.least < (VISIBLE_SCATTER * mathcore.spread(data.y)) ** 2
-        self.first = tilt.line(self.slope_at(-0.5 * tight))
+        self.tight = tilt.least < (VISIBLE_SCATTER * mathcore.spread(data.y)) ** 2
+        self.first = tilt.line(self.slope_at(-0.5 if self.tight else 0))
         self.sharing = Sharing(data.errors(self.first))
         self.slope, self.scattered, self.blend = Knob(self.first.slope), Knob(1.0), Knob(AS_GIVEN)
         self.lift = Knob(0.0)

@@ -89,6 +89,16 @@ def test_sharing_keeps_mae_and_rmse_is_never_below_it(rows):
     assert sharing.rmse(EVEN) == approx(sharing.mae)
 
 
+def test_each_drawn_error_spans_the_errors_nearest_to_it_in_size():
+    sharing = Sharing([-3, 1, 50, 2, -4, 6, 5, 7, -9, 8])
+    starts, ends = sharing.spans(np.arange(10))
+    assert starts == approx(np.array([2, 0, 9, 1, 3, 5, 4, 6, 8, 7]) / 10)
+    assert ends - starts == approx([0.1] * 10)
+    # Of the sizes 50, 3 and 9, the outlier stands for itself alone.
+    starts, ends = sharing.spans(np.array([2, 0, 8]))
+    assert (starts, ends) == (approx([0.9, 0, 0.55]), approx([1, 0.55, 0.9]))
+
+
 @pytest.mark.parametrize(
     "misuse",
     [

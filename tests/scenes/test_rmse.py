@@ -1,29 +1,24 @@
 """The rmse lesson: what is drawn, read back from the picture."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from pytest import approx
 
 import mathcore as mc
 from scenes.kit.shape import Layer
+from tests.reading_back import assert_quotes, line_on, numbers_in
 from tests.watching import (
-    assert_shows,
+    Readouts,
     centres,
-    drawn_line,
-    labels,
+    keyed,
     pieces,
+    readout,
     shapes,
     values_at,
     watch,
 )
-
-
-def drawn_state(frame):
-    """The line, and the drawn rows' heights."""
-    lesson, plot = frame.scene, frame.scene.view.plot
-    (line,) = shapes(frame, lesson.colors.model, Layer.LINE, within=plot.area)
-    crosses = pieces(shapes(frame, lesson.colors.data, within=plot.area), 2)
-    return drawn_line(plot, line), values_at(plot, centres(crosses))[1]
 
 
 def dot_on(frame, plot):
@@ -55,37 +50,47 @@ def read_cone(lesson, point, theta):
 
 
 def law(data):
+    traced, with_gradients, cone_heights = set(), set(), []
+
     def look_at_curves(frame):
         lesson, x, y = frame.scene, frame.scene.data.x, targets(frame)
         run = x - x.mean()
-        for panel, name, cost, gradient in (
-            (lesson.mse, "MSE =", mc.mse, mc.mse_gradient),
-            (lesson.rmse, "RMSE =", mc.rmse, mc.rmse_gradient),
+        for panel, key, cost, gradient in (
+            (lesson.mse, "mse_is", mc.mse, mc.mse_gradient),
+            (lesson.rmse, "rmse_is", mc.rmse, mc.rmse_gradient),
         ):
             if not (dot := dot_on(frame, panel.plot)):
                 continue
+            traced.add((frame.beat, key))
             predictions = y.mean() + dot[0] * run
             expected = panel.plot.up(cost(predictions, y))
             assert panel.plot.up(dot[1]) == approx(expected, abs=1e-5)
-            for readout in labels(frame, name):
-                assert_shows(readout, cost(predictions, y))
-            for readout in labels(frame, "gradient ="):
-                if readout.style.color == panel.curve[0].style.color:
-                    assert_shows(readout, run @ gradient(predictions, y))
+            for label in readouts.on(frame, key):
+                assert_quotes(label, cost(predictions, y))
+            for label in readouts.on(frame, "gradient_is"):
+                if label.style.color == panel.curve[0].style.color:
+                    with_gradients.add(key)
+                    assert_quotes(label, run @ gradient(predictions, y))
             if frame.beat == "turn":
-                assert drawn_state(frame)[0].slope == approx(dot[0], rel=1e-5, abs=0)
+                assert line_on(frame, lesson.view.plot).slope == approx(dot[0], rel=1e-5, abs=0)
 
-    watch("rmse", look_at_curves, data, ("turn", "bottom", "divided", "perfect", "overshoot"))
+    beats = "turn", "bottom", "divided", "perfect", "overshoot"
+    with Readouts("mse_is", "rmse_is", "gradient_is") as readouts:
+        watch("rmse", look_at_curves, data, beats)
+    assert traced == set(product(beats, ("mse_is", "rmse_is"))) - {("turn", "mse_is")}
+    assert with_gradients == {"mse_is", "rmse_is"}
 
     def look_at_cone(frame):
         lesson, x = frame.scene, frame.scene.data.x
         balls = shapes(frame, lesson.colors.model, Layer.POINT)
         if balls:
-            line, surface = drawn_state(frame)[0], lesson.cone.frame.surface
+            line, surface = line_on(frame, lesson.view.plot), lesson.cone.frame.surface
             height = read_cone(lesson, centres(pieces(balls, 8))[0], surface.theta(line))
             assert height == approx(mc.rmse(line.predict(x), targets(frame)), rel=1e-4, abs=0)
+            cone_heights.append(height)
 
     watch("rmse", look_at_cone, data, ("cone",))
+    assert len(cone_heights) > 5
 
     def look_at_bars(frame):
         lesson, plot, view = frame.scene, frame.scene.sizes.plot, frame.scene.view
@@ -94,16 +99,16 @@ def law(data):
         bars = np.ptp(pieces([lesson.sizes.bars], 4)[..., 1], axis=1)
         assert bars == approx(np.abs(errors) * plot.y_scale, abs=1e-5)
         mae = mc.Absolute().cost(lesson.data.errors(line))
-        costs = {"MAE =": (lesson.colors.mae, mae)}
+        costs = {"mae_is": (lesson.colors.mae, mae)}
         if len(errors) == len(lesson.data):
-            costs["RMSE ="] = lesson.colors.text, mc.rmse(errors, 0 * errors)
+            costs["rmse_is"] = lesson.colors.text, mc.rmse(errors, 0 * errors)
             sides = (*lesson.triangle.legs[:2], lesson.triangle.long_side[0])
             lengths = np.array([np.hypot(*np.ptp(s[0].points[:, :2], axis=0)) for s in sides])
-            expected = np.array([mae, np.abs(errors).std(), costs["RMSE ="][1]])
+            expected = np.array([mae, np.abs(errors).std(), costs["rmse_is"][1]])
             assert lengths / lengths[0] == approx(expected / mae, abs=1e-5)
-            assert_shows(labels(frame, "spread")[0], expected[1])
-        for start, (color, cost) in costs.items():
-            assert_shows(labels(frame, start)[0], cost)
+            assert_quotes(readout(frame, "spread"), expected[1])
+        for key, (color, cost) in costs.items():
+            assert_quotes(readout(frame, key), cost)
             (level,) = shapes(frame, color, within=plot.area)
             assert level.points[:, 1] == approx(plot.up(cost), abs=1e-5)
 
@@ -119,11 +124,11 @@ def at_rest(beat, read, data=None):
 def test_each_panel_names_the_step_size_that_its_arrows_use():
     def look(frame):
         lesson, x, y = frame.scene, frame.scene.data.x, targets(frame)
-        run, sizes = x - x.mean(), sorted(labels(frame, "step size"), key=lambda s: s.ink[0, 0])
+        run, sizes = x - x.mean(), sorted(keyed(frame, "step_size"), key=lambda s: s.ink[0, 0])
         panels = (lesson.mse, mc.mse_gradient), (lesson.rmse, mc.rmse_gradient)
         for size, (panel, gradient) in zip(sizes, panels, strict=True):
             (tail, *_), (tip, *_) = arrows_on(frame, panel.plot)
-            assert_shows(size, (tail - tip) / (run @ gradient(y.mean() + tail * run, y)))
+            assert_quotes(size, (tail - tip) / (run @ gradient(y.mean() + tail * run, y)))
 
     watch("rmse", look, beats=("overshoot",), moving=False)
 
@@ -131,16 +136,19 @@ def test_each_panel_names_the_step_size_that_its_arrows_use():
 @pytest.mark.parametrize(
     ("beat", "shown"),
     [
-        ("side", ["MSE = 0.48", "RMSE = √MSE = 0.69"]),
-        ("perfect", ["gradient = −1.41"]),
-        ("cone", ["Free the height too: a cone, 1.41 steep along w"]),
-        ("sizes", ["RMSE = 0.69", "MAE = 0.64"]),
-        ("even", ["RMSE = 0.64", "MAE = 0.64"]),
-        ("lopsided", ["RMSE = 1.29", "MAE = 0.64"]),
+        ("side", {"mse_of_square": 0.48, "rmse_of_square": 0.69}),
+        ("perfect", {"gradient_is": -1.41}),
+        ("cone", {"steepness": 1.41}),
+        ("sizes", {"rmse_is": 0.69, "mae_is": 0.64}),
+        ("even", {"rmse_is": 0.64, "mae_is": 0.64}),
+        ("lopsided", {"rmse_is": 1.29, "mae_is": 0.64}),
     ],
 )
 def test_the_course_figures_are_on_screen(beat, shown):
-    assert set(shown) <= at_rest(beat, lambda frame: {label.text for label in labels(frame)})
+    def read(frame):
+        return {key: numbers_in(readout(frame, key))[0][0] for key in shown}
+
+    assert at_rest(beat, read) == shown
 
 
 @pytest.mark.parametrize("data", [None, mc.Dataset.of([1, 2, 3], [3e5, 1e5, 9e5], y_name="W" * 60)])
@@ -176,6 +184,7 @@ def test_rmses_arrows_shrink_until_the_fit_can_be_perfect():
         return tips - tails
 
     scattered, perfect = at_rest("divided", lengths), at_rest("perfect", lengths)
+    assert len(scattered) == len(perfect) == 5
     assert (np.diff(scattered) < 0).all() and (scattered < perfect).all()
     assert perfect == approx(perfect[0])
 
@@ -190,6 +199,7 @@ def test_steps_shrink_on_mse_and_cross_the_corner_for_ever_on_rmse(data):
             yield (np.append(tails, tips[-1]) - lesson.view.best.slope) / lesson.view.reach
 
     settling, bouncing = at_rest("overshoot", lambda frame: list(offsets(frame)), data)
+    assert len(settling) == len(bouncing) == 9
     assert settling[:2] == approx(bouncing[:2])
     assert (np.diff(settling, 2) < 0).all() and -0.01 < settling[-1] < 0
     assert np.abs(np.diff(bouncing)) == approx(bouncing[1] - bouncing[0])
@@ -208,6 +218,6 @@ def test_the_cones_stated_steepness_is_that_of_its_drawn_triangle(data):
         assert line.height == approx(lesson.data.y.mean())
         rise = read_cone(lesson, top, theta)
         assert rise == approx(mc.rmse(line.predict(lesson.data.x), best.predict(lesson.data.x)))
-        assert_shows(labels(frame, "rise")[0], rise / (line.slope - best.slope))
+        assert_quotes(readout(frame, "steepness"), rise / (line.slope - best.slope))
 
     at_rest("cone", look, data)
