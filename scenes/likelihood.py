@@ -6,7 +6,7 @@ from manim import VGroup, linear
 import mathcore
 from mathcore import Floats
 from mathcore.tilt import Tilt
-from scenes.kit.bells import FAR, BellPlot, rows_with_bells
+from scenes.kit.bells import BellPlot, noise_of, rows_with_bells
 from scenes.kit.formula import Formula
 from scenes.kit.height_ledger import HeightLedger
 from scenes.kit.label import BODY, BOTTOM_RIGHT, LEFT, measure
@@ -24,7 +24,6 @@ from scenes.kit.stacking import stacked_labels
 from scenes.kit.tail_panel import TailPanel
 
 SWEEP = 1.6  # how far the line is turned, as its miss in standard deviations
-VISIBLE_MOVE = 0.1  # of a standard deviation
 
 
 class Likelihood(Lesson):
@@ -32,10 +31,12 @@ class Likelihood(Lesson):
     poster = "slide"
 
     def construct(self) -> None:
-        self.rows = rows_with_bells(self.data)
+        noise = noise_of(self.data)
+        self.rows = rows_with_bells(self.data, noise)
         self.declare_sample(len(self.rows), "bells_sampled")
         room = measure(self.phrase("one_of_many"), self.theme.font)[0]
-        self.view = BellPlot(self.data, self.rows, self.stage.columns(0, 0.41), self.theme, room)
+        box = self.stage.columns(0, 0.41)
+        self.view = BellPlot(self.data, self.rows, noise, box, self.theme, room)
         side = self.stage.columns(0.5, 1.01)
         self.formula_at = side.left, side.top - 0.55
         self.formula = likelihood_formula(self.formula_at, self.theme)
@@ -151,22 +152,21 @@ class Likelihood(Lesson):
             self.play(view.slope.to(view.best.slope), show(self.rule).during(0.6, 1), run_time=1.4)
 
     def thin_tails(self) -> None:
-        view, x = self.view, self.data.x
+        view, dragged = self.view, self.view.dragged
         self.tails = tails = TailPanel(view, self.phrase, self.side.columns(0, 0.97))
-        rarity = 1 / float(view.gaussian.share_of_peak([FAR * view.sigma])[0])
-        with self.beat("tails", far=FAR, rarity=int(mathcore.round_like(rarity, rarity, 2))):
+        rarity = 1 / float(view.gaussian.share_of_peak([dragged.far * view.sigma])[0])
+        rounded = int(mathcore.round_like(rarity, rarity, 2))
+        with self.beat("tails", far=dragged.far, rarity=rounded):
             self.play(hide(self.costs, self.rule, self.formula), run_time=0.5)
             self.play(
                 show(tails.whole, tails.curves[0], tails.heights[0], view.ring()), run_time=0.6
             )
-            self.play(view.lift.to(view.full_lift), run_time=3.2)
-        self.chasing = mathcore.fit(x, view.dragged_y).line
-        move = np.abs(self.chasing.predict(x) - view.best.predict(x)).max()
-        moves = bool(move > VISIBLE_MOVE * view.sigma)
+            self.play(view.lift.to(dragged.lift), run_time=3.2)
+        moves = view.looks_apart(dragged.chasing, view.best)
         self.before = view.ghost(view.best, self.phrase("before")) if moves else VGroup()
         with self.beat("chase", moves=moves):
             self.play(show(self.before), dim(view.bells, view.bars), run_time=0.6)
-            self.play(*view.move_to(self.chasing), run_time=2)
+            self.play(*view.move_to(dragged.chasing), run_time=2)
 
     def heavy_tails(self) -> None:
         view, tails, plot, colors = self.view, self.tails, self.view.plot, self.colors
@@ -182,19 +182,20 @@ class Likelihood(Lesson):
             self.play(tails.zoomed.to(0.0), self.formula.advance(), run_time=1.4)
             self.play(tails.logged.to(1.0), show(self.formula), run_time=1.8)
             self.play(show(tails.losses, tails.charges), run_time=0.4)
-        robust = mathcore.fit(self.data.x, view.dragged_y, mathcore.Absolute())
+        chasing, robust = view.dragged.chasing, view.dragged.robust
         names = stacked_labels(
             plot,
             [(self.phrase("mse"), colors.mse), (self.phrase("mae"), colors.mae)],
-            lambda: [plot.ends(line)[1] for line in (self.chasing, robust.line)],
+            lambda: [plot.ends(line)[1] for line in (chasing, robust.line)],
         )
         if not robust.unique:
             tie = self.phrase("one_of_many")
             names.append(self.label(tie, plot.note_at, colors.mae, anchor=BOTTOM_RIGHT))
         tails.keep_gaussian()
-        with self.beat("mae", tied=not robust.unique):
+        overlap = not view.looks_apart(chasing, robust.line)
+        with self.beat("mae", tied=not robust.unique, overlap=overlap):
             self.play(self.formula.advance(), run_time=1.6)
-            self.play(show(plot.line(self.chasing, colors.mse)), run_time=0.4)
+            self.play(show(plot.line(chasing, colors.mse)), run_time=0.4)
             self.play(*view.move_to(robust.line), run_time=2)
             dotted = plot.line(robust.line, colors.mae, DASHES["mae"])
             self.play(hide(view.model), show(dotted, *names), run_time=0.6)

@@ -8,7 +8,7 @@ from manim import VGroup
 from mathcore import Floats, Laplace, Noise
 from scenes.kit import paths
 from scenes.kit.axis import Range
-from scenes.kit.bells import BELL_FILL, FAR, BellPlot
+from scenes.kit.bells import BELL_FILL, BellPlot
 from scenes.kit.box import Box
 from scenes.kit.label import BODY, LEFT, Label
 from scenes.kit.live import Knob, ramp
@@ -18,7 +18,7 @@ from scenes.kit.powers import from_log
 from scenes.kit.shape import Layer, Shape, Style
 from scenes.kit.words import Phrase
 
-REACH, TAIL_START = FAR + 0.5, 3.0  # in standard deviations
+TAIL_START = 3.0  # in standard deviations
 GUTTER = 1.3  # wide enough for any numbers, so that the three plots share one area
 ROW = 0.5
 _ALONG = np.linspace(0, 1, 133)
@@ -35,7 +35,10 @@ class TailPanel:
         self._view, self._phrase, self._box = view, phrase, box
         self._theme, self.zoomed, self.logged = view.plot.theme, Knob(0.0), Knob(0.0)
         laplace = Laplace.as_wide_as(view.gaussian)
-        self._reach = reach = REACH * view.sigma
+        # Room for the outlier's ring as it is dragged, and as the MAE line leaves it.
+        dragged = view.dragged
+        left_behind = dragged.distance_from(dragged.robust.line) / view.sigma
+        self._reach = reach = max(dragged.far + 0.5, left_behind + 0.2) * view.sigma
         self._kept: Knob[Floats | None] = Knob(None)
 
         def panel(key: str, x_range: Range, y_range: Range) -> Plot:

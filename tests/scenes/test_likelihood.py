@@ -9,13 +9,13 @@ import mathcore as mc
 from scenes.kit.bells import PEAK
 from scenes.kit.powers import from_log
 from scenes.kit.shape import Layer
+from tests.reading_back import assert_quotes, line_on
 from tests.watching import (
-    assert_shows,
+    Readouts,
     centres,
-    drawn_line,
     labels,
     pieces,
-    read_off,
+    readout,
     shapes,
     values_at,
     watch,
@@ -25,14 +25,18 @@ SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
 def log_of(label):
-    digits, _, power = label.text.split()[-1].partition("×10")
+    """The log of the number in a label, which may be too small for a float."""
+    (digits,) = [run.content for run in label.phrase() if run.kind == "digits"]
+    return log_written(digits)
+
+
+def log_written(text):
+    digits, _, power = text.partition("×10")
     return np.log(float(digits)) + np.log(10) * int(power.translate(SUPERSCRIPT) or 0)
 
 
 def line_in(frame, color):
-    plot = frame.scene.view.plot
-    (shape,) = shapes(frame, color, Layer.LINE, within=plot.area)
-    return drawn_line(plot, shape)
+    return line_on(frame, frame.scene.view.plot, color)
 
 
 def drawn_heights(frame):
@@ -57,6 +61,8 @@ def assert_bells(frame, color, line, noise):
 
 
 def law(data):
+    with_dots = set()
+
     def look(frame):
         lesson, data, colors = frame.scene, frame.scene.data, frame.scene.colors
         line, best = line_in(frame, colors.model), mc.fit(data.x, data.y)
@@ -71,19 +77,22 @@ def law(data):
             cells = [*column[:count], lesson.ledger.product[-3]]
             assert list(map(log_of, cells)) == approx([*lines[:count], logs.sum()], abs=0.006)
             entries, result = lesson.ledger.sum
-            assert_shows(result[-1], logs.sum())
+            assert_quotes(result[-1], logs.sum())
             for cell, value in zip(entries[1:], lines[:count], strict=True):
-                assert_shows(cell, value)
+                assert_quotes(cell, value)
         if frame.beat == "peak":
             share = np.exp(logs.sum() - noise.logpdf(data.errors(best.line)).sum())
             for plot, value in zip(lesson.costs.plots, (share, np.mean(errors**2)), strict=True):
                 for dot in shapes(frame, layer=Layer.POINT, within=plot.area):
+                    with_dots.add(plot)
                     at = centres(pieces([dot], 8))[0]
                     assert at == approx(plot.point(line.slope, value), abs=1e-4)
-        for readout in labels(frame, "Gaussian: density at the outlier"):
-            assert log_of(readout) == approx(logs[lesson.rows[lesson.view.middle]], abs=0.006)
+        for label in readouts.on(frame, "gaussian_height"):
+            assert log_of(label) == approx(logs[lesson.rows[lesson.view.middle]], abs=0.006)
 
-    watch("likelihood", look, data, ("slide", "sum", "peak", "tails", "chase"))
+    with Readouts("gaussian_height") as readouts:
+        watch("likelihood", look, data, ("slide", "sum", "peak", "tails", "chase"))
+    assert len(with_dots) == 2
 
     def look_at_fits(frame):
         lesson, x, y = frame.scene, frame.scene.data.x, drawn_heights(frame)
@@ -92,12 +101,11 @@ def law(data):
             assert loss.cost(line.errors(x, y)) == approx(mc.fit(x, y, loss).cost, 1e-6, abs=0)
         row, sigma = lesson.rows[lesson.view.middle], lesson.view.sigma
         for name, color, noise in (
-            ("Gaussian:", lesson.colors.mse, stats.norm(scale=sigma)),
-            ("Laplace:", lesson.colors.mae, stats.laplace(scale=sigma / stats.laplace.std())),
+            ("gaussian", lesson.colors.mse, stats.norm(scale=sigma)),
+            ("laplace", lesson.colors.mae, stats.laplace(scale=sigma / stats.laplace.std())),
         ):
-            shown = read_off(labels(frame, name)[0].text.split()[-1])[0]
             error = line_in(frame, color).errors(x, y)[row]
-            assert shown == approx(-noise.logpdf(error), abs=0.0051)
+            assert_quotes(readout(frame, f"{name}_loss"), -noise.logpdf(error))
 
     watch("likelihood", look_at_fits, data, ("mae",), moving=False)
 
@@ -107,18 +115,18 @@ def law(data):
         errors = line_in(frame, colors.model).errors(lesson.data.x, drawn_heights(frame))
         outlier, sigma = errors[lesson.rows[lesson.view.middle]], lesson.view.sigma
         for name, color, noise in (
-            ("Gaussian:", colors.mse, stats.norm(scale=sigma)),
-            ("Laplace:", colors.mae, stats.laplace(scale=sigma / stats.laplace.std())),
+            ("gaussian", colors.mse, stats.norm(scale=sigma)),
+            ("laplace", colors.mae, stats.laplace(scale=sigma / stats.laplace.std())),
         ):
-            (curve,), (readout,) = shapes(frame, color, Layer.LINE), labels(frame, name)
+            (curve,) = shapes(frame, color, Layer.LINE)
             across, heights = values_at(plot, curve.points[::4, :2])
             if plot is tails.losses:
                 assert heights == approx(-noise.logpdf(across), abs=1e-6)
-                shown = read_off(readout.text.split()[-1])[0]
-                assert shown == approx(-noise.logpdf(outlier), abs=0.0051)
+                assert_quotes(readout(frame, f"{name}_loss"), -noise.logpdf(outlier))
             else:
                 assert heights == approx(noise.pdf(across), rel=1e-5, abs=0)
-                assert log_of(readout) == approx(noise.logpdf(outlier), abs=0.006)
+                shown = log_of(readout(frame, f"{name}_height"))
+                assert shown == approx(noise.logpdf(outlier), abs=0.006)
 
     watch("likelihood", look_at_tails, data, ("laplace", "heavy", "vee"), moving=False)
 
