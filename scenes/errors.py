@@ -63,9 +63,9 @@ class Errors(Lesson):
         self.cost = NumberFormat.for_sizes(
             [surface.mse(self.bad), surface.least, surface.least / 2]
         )
-        self.know(
-            far=bool(origin), origin=as_given(origin), bad_mse=self.cost(surface.mse(self.bad))
-        )
+        self.know(far=bool(origin), origin=as_given(origin))
+        self.know(far_below=origin < 0, distance=as_given(abs(origin)))
+        self.know(bad_mse=self.cost(surface.mse(self.bad)))
         self.know(least_j=self.cost(surface.least / 2), least_mse=self.cost(surface.least))
 
         tail = {

@@ -5,7 +5,7 @@ from pytest import approx
 
 from mathcore import Dataset
 from scenes.kit.shape import Layer
-from tests.reading_back import arrow_ends, assert_quotes, bar_heights, dot_at, line_on
+from tests.reading_back import arrow_ends, assert_quotes, bar_heights, dot_at, line_on, numbers_in
 from tests.truth import oracle
 from tests.truth.claims import Claims
 from tests.truth.drawn_rows import assert_no_large_miss_is_hidden, curve_of, marked_rows
@@ -16,7 +16,8 @@ claims = Claims(
     Dataset.of(_HUNDRED, _HUNDRED + 200 * (_HUNDRED == 50), name="one miss among a hundred"),
     Dataset.of([0, 0, 1, 1], [1, 1, 3, 3], name="errors of one size"),
     Dataset.of(np.arange(-10.0, 1), 3 - np.arange(-10.0, 1), name="falling toward x = 0"),
-    Dataset.of(1.7e9 + np.arange(7.0) ** 2, [3] * 7, name="level over timestamps"),
+    Dataset.of(1.7e9 + np.arange(6.0) ** 2, [3] * 6, name="level over timestamps"),
+    Dataset.of([-304, -303, -301, -300], [2, 1, 4, 5], name="x far below zero"),
 )
 
 
@@ -73,6 +74,17 @@ def the_lowest_costs(case):
 @claims.at_end_of("points")
 def the_marked_rows_show_the_cost(case):
     assert_no_large_miss_is_hidden(marked(case), case.data.x, case.data.y)
+
+
+@claims.at_end_of("line", "both")
+def the_sliders_give_the_line_by_its_equation(case):
+    model = readout(case.frame, "model")
+    shift = sum(number for number, _ in numbers_in(model))
+    origin = shift if "−" in model.text else -shift
+    line = line_on(case.frame, plot_of(case))
+    assert_quotes(readout(case.frame, "w"), line.slope)
+    assert_quotes(readout(case.frame, "b"), line.at(origin))
+    assert shift >= 0, "the equation subtracts a negative number"
 
 
 @claims.at_end_of("arrows", "both")
