@@ -38,7 +38,7 @@ def law(data):
 
 def test_it_ends_on_the_course_figures():
     def look(frame):
-        assert readout(frame, "j_is").text.endswith("0.24")
+        assert_quotes(readout(frame, "j_is"), 0.24)
         assert equation_on(frame) == "hat(y) = 0.60x + 2.20"
 
     watch("errors", look, beats=("minimise",), moving=False)

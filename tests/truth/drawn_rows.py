@@ -10,12 +10,14 @@ from tests.watching import labels, read_off, shapes, values_at
 
 
 def units_footnotes(frame):
-    return [label.text for label in labels(frame) if label.key == "units"]
+    """What follows the opening words of each."""
+    found = (label for label in labels(frame) if label.key == "units")
+    return ["".join(run.content for run in label.phrase() if not run.key) for label in found]
 
 
 def in_footnote_units(case):
     """x and y, shifted and divided as the footnote says, if there is one."""
-    footnote = "".join(units_footnotes(case.frame)).partition(":")[2]
+    footnote = "".join(units_footnotes(case.frame))
 
     def column(symbol, values):
         found = re.search(rf"{symbol}(?: ([−+]) ([^ )]+?))?\)?(?: ÷ (\S+?))?(?:, |$)", footnote)

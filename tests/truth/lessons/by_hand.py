@@ -13,7 +13,7 @@ from tests.watching import labels, readout, shapes
 
 claims = Claims(
     Dataset.of([8, 8, 8, 8, 19], built_in("anscombe-4").y[3:8], name="the last row sets the slope"),
-    Dataset.of([0.1, 0.1, 0.1, 0.7], [0.3, 0.3, 0.3, 0.4], name="perfect before and after"),
+    Dataset.of([0.1, 0.1, 0.1, 0.9], [0.3, 0.3, 0.3, 0.7], name="perfect before and after"),
     Dataset.of([0, 1, 2, 3, 150], [0, 1.4, 1.7, 3, 1], name="the typo lowers the costs"),
     Dataset.of(1.7e9 + np.arange(5) / 10, np.arange(5) * 0.7, name="perfect over timestamps"),
 )
@@ -76,7 +76,10 @@ def the_cutoff_is_in_the_tables_units(case):
 
 @claims.about("perfect")
 def the_line_goes_through_every_point(case):
-    case.is_true(costs(case)["rmse"] < 1e-13, unless=not is_perfect(case))
+    _, y = rows(case)
+    # The last bit of a timestamp is worth this much of y.
+    last_bit = np.ptp(y) * np.spacing(np.abs(case.data.x).max()) / np.ptp(case.data.x)
+    case.is_true(costs(case)["rmse"] < 1e-13 + last_bit, unless=not is_perfect(case))
     bars = shapes(case.frame, layer=Layer.AREA)
     assert len(bars) == (0 if case.said else 3)
 

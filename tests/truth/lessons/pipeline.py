@@ -19,10 +19,11 @@ from tests.watching import keyed, readout, values_at
 _MANY = np.arange(600.0)
 claims = Claims(
     Dataset.of(_MANY, 100 + _MANY / 60 + 150 * (_MANY == 200), name="one miss among 600"),
-    Dataset.of(_MANY, _MANY / 600 + 2.5 * (_MANY == 200), name="an MAE far below the RMSE"),
+    Dataset.of(_MANY, _MANY / 600 + 3.5 * (_MANY == 200), name="an MAE far below the RMSE"),
     Dataset.of([1, 2, 3, 4], [0.1] * 4, name="constant y"),
 )
 NOISE = 1e-9  # in the footnote's units, in which y spans at least 0.3
+EXTREME_SHARES = {"0": (0, 0), "<1": (1e-9, 1), ">99": (99, 100 - 1e-9), "100": (100, 100)}
 
 
 def plot_of(case):
@@ -148,6 +149,19 @@ def the_metrics_are_those_of_all_the_rows(case):
     assert_quotes(readout(case.frame, "mae"), metrics.mean_absolute_error(y, predictions))
     explained = [metrics.r2_score(y, predictions)] if np.ptp(y) > NOISE else []
     assert_quotes(readout(case.frame, "r_squared"), *explained)
+
+
+@claims.at_end_of("metrics", "differ")
+def the_near_hits_are_counted_in_the_datas_own_units(case):
+    (x, y), given = in_footnote_units(case), case.data.y
+    per_unit = np.ptp(given) / np.ptp(y) if np.ptp(y) > NOISE else 0
+    misses = np.abs(line_at(case, case.beat)(x) - y) * per_unit
+    # A miss of exactly 5% may count either way, and a constant y is missed by next to nothing.
+    margins, slack = 0.05 * np.abs(given) - misses, 1e-7 * np.abs(given).max()
+    low, high = 100 * np.mean(margins > slack), 100 * np.mean(margins >= -slack)
+    shown = readout(case.frame, "within").phrase()[-1].content.rstrip("%")
+    least, most = EXTREME_SHARES.get(shown) or (int(shown) - 0.501, int(shown) + 0.501)
+    assert low <= most and least <= high, f"{shown}% is not {low}%"
 
 
 @claims.at_end_of("train", "differ")
