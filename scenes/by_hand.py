@@ -48,8 +48,7 @@ class ByHand(Lesson):
         self.know(delta=as_given(huber.delta), broken=as_given(round(broken[-1], 6)))
         given = mathcore.rounding_noise(self.data.x, self.data.y) / unit.size
         self.noise = max(given, mathcore.rounding_noise(self.x, broken))
-        # In shorter units, x no longer counts years.
-        self.dates = self.data.x_is_date and np.array_equal(data.x, self.data.x)
+        self.dates = data.x_is_date
 
     def compare_costs(self) -> None:
         def costs(y: Floats, line: mathcore.Line) -> Floats:

@@ -9,6 +9,16 @@ from tests.truth import oracle
 from tests.watching import labels, read_off, shapes, values_at
 
 
+def check_sample(claims, drawn):
+    """Holds `sampled` and `drawn` to the rows that `drawn(case)` finds in the picture."""
+    claims.about("sampled")(lambda case: case.is_true(len(drawn(case)) < case.data.x.size))
+    claims.about("drawn")(lambda case: case.is_number(len(drawn(case))))
+
+
+def check_units(claims):
+    claims.about("rescaled")(lambda case: case.is_true(bool(units_footnotes(case.frame))))
+
+
 def units_footnotes(frame):
     """What follows the opening words of each."""
     found = (label for label in labels(frame) if label.key == "units")

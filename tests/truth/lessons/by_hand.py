@@ -8,7 +8,7 @@ from scenes.kit.shape import Layer
 from tests.reading_back import assert_quotes, line_on, points_on
 from tests.truth import oracle
 from tests.truth.claims import Claims
-from tests.truth.drawn_rows import in_footnote_units, units_footnotes
+from tests.truth.drawn_rows import check_units, in_footnote_units
 from tests.watching import labels, readout, shapes
 
 claims = Claims(
@@ -54,9 +54,7 @@ def has_label(case, key):
     return key in [label.key for label in labels(case.frame)]
 
 
-@claims.about("rescaled")
-def a_footnote_gives_other_units(case):
-    case.is_true(bool(units_footnotes(case.frame)))
+check_units(claims)
 
 
 @claims.about("predicted", "error")

@@ -8,7 +8,12 @@ from scenes.kit.shape import Layer
 from tests.reading_back import arrow_ends, assert_quotes, bar_heights, dot_at, line_on, numbers_in
 from tests.truth import oracle
 from tests.truth.claims import Claims
-from tests.truth.drawn_rows import assert_no_large_miss_is_hidden, curve_of, marked_rows
+from tests.truth.drawn_rows import (
+    assert_no_large_miss_is_hidden,
+    check_sample,
+    curve_of,
+    marked_rows,
+)
 from tests.watching import readout, shapes, values_at
 
 _HUNDRED = np.arange(100.0)
@@ -44,14 +49,7 @@ def bad_mse(case):
     return np.mean(case.notes["both"] ** 2)
 
 
-@claims.about("sampled")
-def some_rows_have_no_arrow(case):
-    case.is_true(len(marked(case)) < case.data.x.size)
-
-
-@claims.about("drawn")
-def so_many_have_one(case):
-    case.is_number(len(marked(case)))
+check_sample(claims, marked)
 
 
 @claims.about("uneven")

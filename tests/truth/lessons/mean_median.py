@@ -9,7 +9,7 @@ from mathcore import Dataset
 from tests.reading_back import assert_quotes, crosses_in, dot_at, numbers_in
 from tests.truth import oracle
 from tests.truth.claims import Claims
-from tests.truth.drawn_rows import rows_at
+from tests.truth.drawn_rows import check_sample, rows_at
 from tests.watching import drawn_line, read_off, readout, values_at
 
 _MANY = np.arange(200.0)
@@ -71,14 +71,7 @@ def apart(case, one, other):
     return np.abs(plot.ends(one) - plot.ends(other)).max()
 
 
-@claims.about("sampled")
-def some_values_are_left_out(case):
-    case.is_true(len(drawn_values(case)) < case.data.y.size)
-
-
-@claims.about("drawn")
-def so_many_are_drawn(case):
-    case.is_number(len(drawn_values(case)))
+check_sample(claims, drawn_values)
 
 
 @claims.about("mean")

@@ -10,9 +10,10 @@ from tests.truth import oracle
 from tests.truth.claims import Claims
 from tests.truth.drawn_rows import (
     assert_no_large_miss_is_hidden,
+    check_sample,
+    check_units,
     in_footnote_units,
     marked_rows,
-    units_footnotes,
 )
 from tests.watching import keyed, readout, values_at
 
@@ -59,19 +60,8 @@ def gradient(case, beat):
     return np.array([(cost(*theta + step) - cost(*theta - step)) / 2 for step in np.eye(2)])
 
 
-@claims.about("rescaled")
-def a_footnote_gives_other_units(case):
-    case.is_true(bool(units_footnotes(case.frame)))
-
-
-@claims.about("sampled")
-def some_rows_have_no_lane(case):
-    case.is_true(len(lanes(case)) < case.data.x.size)
-
-
-@claims.about("drawn")
-def so_many_have_one(case):
-    case.is_number(len(case.frame.scene.circuit.stations["loss"][0]))
+check_sample(claims, lanes)
+check_units(claims)
 
 
 @claims.about("first_mse", "mse", "last_mse")
