@@ -1,8 +1,7 @@
 """The cells of chosen columns, with an account of every row of the table that gives none."""
 
-import re
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -18,7 +17,6 @@ _COMMENTED = "commented out"
 _UNDER = "under the table"
 _NOT_NUMBERS = "a rule, a note or the header again"  # the one reason that is not counted
 _MOST_LABELS = 6
-_NUMBER_SIGN = re.compile(r"\s*# ?\d")
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ def read_body(table: Table, columns: Sequence[int]) -> Body:
     numbers, left_out = array("q"), defaultdict[str, list[int]](list)
     cells: dict[int, list[Cell]] = {column: [] for column in columns}
     labels: dict[int, str] = {}
-    rows, misshapen = _Rows(table), None
+    rows, misshapen, last = _Rows(table), None, deque[Row](maxlen=2)
     for row in table.sheet.rows():
         if row.number <= table.header.end:
             continue
@@ -61,8 +59,11 @@ def read_body(table: Table, columns: Sequence[int]) -> Body:
         if label := rows.summary_label(row):
             labels[len(numbers)] = label
         numbers.append(row.number)
+        last.append(row)
         for column, kept in cells.items():
             kept.append(row.cells[column] if column < len(row.cells) else "")
+    if [row.cells[0] == "" for row in last] == [False, True] and 0 not in table.layout.valued:
+        labels.setdefault(len(numbers) - 1, "")  # a total may have no label at all
     if len(numbers) > MOST_ROWS:
         raise too_many_rows()
     if misshapen and (count := len(left_out[_MISSHAPEN])) > max(1, (len(numbers) + count) // 5):
@@ -107,7 +108,7 @@ class _Rows:
         first = row.cells[0]
         if not isinstance(first, str) or not first.startswith(("#", "//", "%")):
             return False
-        if is_comment(row) and not _NUMBER_SIGN.match(row.line):
+        if is_comment(row):
             return True
         fits = len(row.cells) == self._layout.width and not self._layout.texts(row)
         return first.startswith("#") and not (fits and self._layout.values(row))

@@ -79,7 +79,7 @@ def _matches(table: Table, wanted: str) -> Iterator[list[int]]:
     """The columns of that name, by ever looser tests."""
     others = [] if wanted.isdecimal() else table.header.other_names
     for tiers in ([table.names], others):
-        for form in (str, str.casefold):
+        for form in (str, str.casefold, lambda name: name.casefold().lstrip("#")):
             places = (place for names in tiers for place in enumerate(names))
             yield sorted({i for i, name in places if name and form(name) == form(wanted)})
 

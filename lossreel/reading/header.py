@@ -16,7 +16,7 @@ from lossreel.reading.layout import (
     is_year,
 )
 from lossreel.reading.names import Namer
-from lossreel.reading.numerals import is_gap
+from lossreel.reading.numerals import is_gap, read_number
 from lossreel.reading.numeric_names import has_numbers_for_names, holds_years
 from lossreel.reading.sheet import Row, Sheet, tidy
 
@@ -62,6 +62,9 @@ def _is_body(row: Row, layout: Layout, wanted: Sequence[str]) -> bool:
         return True
     if _count_wanted(list(map(tidy, texts)), wanted):
         return False
+    numbers = [cell for cell in row.cells if read_number(cell) and not is_year(cell)]
+    if len(row.cells) != layout.width and len(numbers) >= 2:
+        return True
     if any(c in layout.dated or holds_years(layout.sample, c) for c in values):
         return True
     return not all(map(is_year, values.values())) and len(set(texts)) <= len(values)
@@ -74,6 +77,8 @@ def _count_wanted(names: Sequence[str], wanted: Sequence[str]) -> int:
 
 
 class _Search:
+    """`above` is sorted into rows of the body, comments, and other lines: titles or names."""
+
     def __init__(self, namer: Namer, above: list[Row], wanted: Sequence[str]) -> None:
         self._namer, self._layout, self._wanted = namer, namer.layout, wanted
         self._body = [row for row in above if _is_body(row, self._layout, wanted)]
@@ -84,13 +89,17 @@ class _Search:
 
     def header(self) -> Header:
         first, lines = self._namer.top[0], self._lines
-        if not self._is_named() and has_numbers_for_names(first, self._layout, self._wanted):
+        if has_numbers_for_names(first, self._layout, self._wanted, self._is_named()):
             return Header(first.number, [tidy(cell) for cell in first.cells], rows=[first])
         end = lines[-1].number if lines else 0
         if names := self._one_on_each_line():
             return Header(end, names)
         commented = self._from_comments(end)
-        if commented and (not self._is_named() or _count_wanted(commented.names, self._wanted)):
+        if commented and (
+            not self._is_named()
+            or all(row.number != end + 1 for row in self._comments)  # set apart, as a title is
+            or _count_wanted(commented.names, self._wanted)
+        ):
             return commented
         if found := self._from_lines():
             return found

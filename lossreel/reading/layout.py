@@ -15,6 +15,7 @@ from lossreel.reading.sheet import MOST_LINES, Cell, Row, Sheet, tidy, too_many_
 INDEX_NAME = re.compile(r"|unnamed: ?\d+|\.{3}1|index|idx|id|#|row|rownames|n[or]\.?|obs", re.I)
 _LONGEST_FOOTER = 100
 _FEWEST_FIRST, _FIRST_CELLS = 10, 3000
+_NUMBERED = re.compile(r"# \d")
 _RULE = re.compile(r"[-=_+:|# ]*[-=_]{3}[-=_+:| ]*")
 
 
@@ -85,9 +86,12 @@ class Layout:
         return len(row.cells) == self.width and not is_comment(row) and self.is_data(row)
 
     def is_prose(self, row: Row) -> bool:
-        """A line of another width that is mostly words, whatever numbers it mentions."""
+        """A line of another width that is mostly words, and neither starts nor ends like data."""
+        if len(row.cells) == self.width or self.is_data(row):
+            return False
+        ending = row.cells[-max(2, len(self.valued)) :]
         words = sum(not is_gap(cell) for cell in row.cells) - count_values(row)
-        return len(row.cells) != self.width and words > count_values(row)
+        return words > count_values(row) and not all(map(is_value, ending))
 
 
 def first_rows(sheet: Sheet, layout: Layout, below: int) -> list[Row]:
@@ -112,9 +116,12 @@ def counts_rows(rows: Sequence[Row], column: int) -> bool:
 
 
 def is_comment(row: Row) -> bool:
-    """`#,x,y` is a header, and `# 1 store,1,2` may be a row; the table's shape tells."""
-    return row.line.lstrip().startswith(("# ", "#\t", "#\n", "##", "//", "%  ", "%\n")) or (
-        row.cells[0] == "%" and row.line.startswith("% ")
+    """`#,x,y` is a header, `% fat,x` too, and `# 1 store,1,2` is a row."""
+    first, line = row.cells[0], row.line.lstrip()
+    if isinstance(first, str) and _NUMBERED.match(first) and count_values(row) >= 2:
+        return False
+    return line.startswith(("# ", "#\t", "#\n", "##", "//")) or (
+        first == "%" and line[1:2].isspace()
     )
 
 

@@ -25,11 +25,17 @@ class Namer:
 
     def names(self, row: Row) -> list[str] | None:
         """One for each column, empty where it has none."""
+        names = self._names(row)
+        return names and [name.rstrip(",") if self.sheet.by_spaces else name for name in names]
+
+    def _names(self, row: Row) -> list[str] | None:
         if is_comment(row) and self._is_sentence(row):
             return None
         width = self.layout.width
         if (aligned := self.aligned(row)) and not aligned[0]:
             return aligned  # it starts past the first column, so counting its words would mislead
+        if aligned and not aligned[-1] and len(row.cells) == width:
+            return None  # it stops short of the last column, though it has a word for each
         for names in self._splits(row):
             if len(names) == width:
                 return names

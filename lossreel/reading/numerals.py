@@ -28,7 +28,7 @@ _WRITTEN = re.compile(
 _PLAIN = re.compile(r"-?(?:([1-9][0-9]{0,2}\.[0-9]{3}|[0-9]+)|[0-9]+\.[0-9]+(?:[eE][-+]?[0-9]+)?)")
 # Spreadsheets guard digits as '12 or ="12".
 _GUARD = re.compile(r"""^'(.*?)'?$|^="(.*)"$""")
-_FOOTNOTE_MARK = re.compile(r"(?: ?(?:[*†‡]|\[\w{1,2}\])){1,4}$")
+_FOOTNOTE_MARK = re.compile(r"(?: ?(?:[*#†‡]|\[\w{1,2}\])){1,4}$")
 _INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _TO_ASCII = str.maketrans("−–０１２３４５６７８９．，－＋％", "--0123456789.,-+%")
 

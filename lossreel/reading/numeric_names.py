@@ -10,15 +10,20 @@ from lossreel.reading.sheet import Row, quoted, tidy
 from scenes.kit.errors import InputError
 
 
-def has_numbers_for_names(first: Row, layout: Layout, wanted: Sequence[str]) -> bool:
-    """Years over columns that hold something else, or the 0, 1, 2 that pandas writes for none."""
+def has_numbers_for_names(
+    first: Row, layout: Layout, wanted: Sequence[str], under_names: bool
+) -> bool:
+    """Years over columns that hold something else, or the 0, 1, 2 that pandas writes for none.
+
+    It takes more to show this where the row is itself `under_names`.
+    """
     names = [tidy(cell) for cell in first.cells]
     below = [row for row in layout.sample if row.number > first.number]
-    if names == ["", *map(str, range(len(names) - 1))]:
+    if not under_names and names == ["", *map(str, range(len(names) - 1))]:
         return True
-    if names == [*map(str, range(len(names)))] and len(layout.numeric) == len(names):
+    if not under_names and names == [str(i) for i in range(len(layout.numeric))]:
         return _is_no_point_at_zero(below, layout)
-    return _are_years_for_names(first, below, layout, wanted)
+    return _are_years_for_names(first, below, layout, wanted, under_names)
 
 
 def _is_no_point_at_zero(below: Sequence[Row], layout: Layout) -> bool:
@@ -28,7 +33,7 @@ def _is_no_point_at_zero(below: Sequence[Row], layout: Layout) -> bool:
 
 
 def _are_years_for_names(
-    first: Row, below: Sequence[Row], layout: Layout, wanted: Sequence[str]
+    first: Row, below: Sequence[Row], layout: Layout, wanted: Sequence[str], under_names: bool
 ) -> bool:
     names = [tidy(cell) for cell in first.cells]
     numbers = {column: tidy(cell) for column, cell in layout.values(first).items()}
@@ -46,6 +51,8 @@ def _are_years_for_names(
     apart = [_stands_apart(int(name), below, column) for column, name in numbers.items()]
     in_order = all(step > 0 for step in steps) or all(step < 0 for step in steps)
     is_run = in_order and (len(steps) > 1 or abs(steps[0]) <= 10)
+    if under_names:
+        return is_run and all(apart)
     labelled = any(not is_gap(name) and name not in numbers.values() for name in names)
     if all(apart) or (is_run and (labelled or len(steps) > 1 or any(apart))):
         return True

@@ -9,6 +9,7 @@ import numpy as np
 from lossreel.reading.body import Body, read_body
 from lossreel.reading.codes import Codes, likely_code
 from lossreel.reading.dates import read_date
+from lossreel.reading.delimiters import SPACES
 from lossreel.reading.loaded import Loaded, Mark
 from lossreel.reading.numerals import is_gap, read_number
 from lossreel.reading.sheet import Cell, tidy
@@ -18,14 +19,15 @@ from lossreel.reading.values import Column, read_dates, read_numbers
 from mathcore import Floats
 from scenes.kit.errors import InputError
 
-_DATE_NAME = re.compile(r"date|datum|fecha|\bday\b|yyyymmdd", re.IGNORECASE)
+_DATE_NAME = re.compile(r"date(?![a-z])|datum|fecha|\b(?:day|month)\b|yyyymm", re.IGNORECASE)
+_DIGITS = re.compile(r"((?:1[5-9]|20)[0-9]{2})([0-9]{2})([0-9]{2})?")
 _MOST_SUMMED = 8  # other columns in which a total may be borne out
 
 
 def read_points(
     table: Table, name: str, x_column: int, y_column: int, decimal: Mark | None, codes: Codes
 ) -> Loaded:
-    body = read_body(table, (x_column, y_column))
+    body = _read_pairs(table, x_column, y_column)
     coded = sum(map(codes.blank, body.cells.values()))
     totals = _totals(table, body)
     body = body.without(totals, "of totals")
@@ -54,6 +56,15 @@ def read_points(
     return replace(loaded, remarks=tuple(remarks))
 
 
+def _read_pairs(table: Table, x_column: int, y_column: int) -> Body:
+    if not _is_split_from_its_times(table, x_column):
+        return read_body(table, (x_column, y_column))
+    body = read_body(table, (x_column, y_column, x_column + 1))
+    pairs = zip(body.cells[x_column], body.cells[x_column + 1], strict=True)
+    moments = [day if is_gap(day) else f"{day} {time}" for day, time in pairs]
+    return replace(body, cells={x_column: moments, y_column: body.cells[y_column]})
+
+
 def _totals(table: Table, body: Body) -> list[int]:
     if not body.labels:
         return []
@@ -61,10 +72,9 @@ def _totals(table: Table, body: Body) -> list[int]:
     # x and y may be rates, which do not add up. Other columns may bear out the last rows.
     if not found and min(body.labels) >= len(body.numbers) - len(body.labels):
         others = [column for column in table.layout.numeric if column not in body.cells]
-        for column in others[:_MOST_SUMMED]:
-            cells = read_body(table, [column]).cells[column]
-            if found := summary_rows(body.labels, [_roughly(cells)]):
-                return found
+        if others and any(body.labels.values()):
+            more = read_body(table, others[:_MOST_SUMMED]).cells
+            return summary_rows(body.labels, [_roughly(c) for c in (body.cells | more).values()])
     return found
 
 
@@ -77,6 +87,17 @@ def _roughly(cells: list[Cell]) -> Floats:
         return np.full(len(cells), np.nan)
 
 
+def _is_split_from_its_times(table: Table, column: int) -> bool:
+    """Spaces between cells also cut `2001-03-15 14:30` in two."""
+    pairs = (row.at([column, column + 1]) for row in table.layout.sample)
+    joined = (f"{day} {time}" for day, time in pairs if not is_gap(day))
+    return (
+        table.sheet.delimiter == SPACES
+        and column in table.layout.dated
+        and all(map(read_date, joined))
+    )
+
+
 def _as_dates(table: Table, index: int, column: Column) -> Column | None:
     """The column if it holds dates. Digits like 20010315 are dates only under a name for them."""
     if index in table.layout.dated:
@@ -84,11 +105,12 @@ def _as_dates(table: Table, index: int, column: Column) -> Column | None:
     if not _DATE_NAME.search(table.names[index]):
         return None
     cells: list[Cell] = []
-    for digits in map(tidy, column.cells):
-        cells.append("" if is_gap(digits) else f"{digits[:4]}-{digits[4:6]}-{digits[6:]}")
-        if cells[-1] and not (re.fullmatch(r"[12]\d{7}", digits) and read_date(cells[-1])):
+    for cell in map(tidy, column.cells):
+        parts = _DIGITS.fullmatch(cell)
+        cells.append(f"{parts[1]}-{parts[2]}-{parts[3] or '01'}" if parts else cell)
+        if not is_gap(cell) and not (parts and read_date(cells[-1])):
             return None
-    return replace(column, cells=cells) if any(cells) else None
+    return replace(column, cells=cells)
 
 
 def _likely_mark(table: Table, column: int) -> Mark | None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from lossreel.reading.dates import is_value
 from lossreel.reading.header import Header, find_header
-from lossreel.reading.layout import Layout, Survey, first_rows, is_comment
+from lossreel.reading.layout import Layout, Survey, count_values, first_rows, is_comment
 from lossreel.reading.numerals import is_gap
 from lossreel.reading.sheet import Row, Sheet, quoted, tidy
 from scenes.kit.errors import InputError, shortened
@@ -84,6 +84,8 @@ def _is_note(row: Row, layout: Layout, set_apart: bool) -> bool:
     """As against data with gaps or a slip, which must be counted or corrected."""
     if is_comment(row) or layout.is_prose(row):
         return True
+    if len(row.cells) != layout.width and count_values(row) >= 2:
+        return set_apart
     label = next(tidy(cell) for cell in row.cells if cell != "")
     if layout.values(row):
         return set_apart and bool(layout.texts(row)) and not is_value(label)

@@ -19,8 +19,8 @@ from scenes.kit.errors import InputError
 
 LONGEST_LINE = 1_000_000  # characters
 # Eurostat writes a gap as a colon, and letters such as p, for provisional, after a value.
-_EUROSTAT = re.compile(rb"\A[^\t\n]*\\\w+\t|\t: ")
-_EUROSTAT_FLAGS = re.compile(rb"(?<=[\d:]) [bcdefimnprsuz]{1,3}(?![^\t\r\n])")
+_EUROSTAT = re.compile(rb"\A[^\t\n]*\\(?i:time|geo)|\t: ")
+_EUROSTAT_FLAGS = re.compile(rb"(?<=[\d:]) [bcdefnprsuz]{1,3}(?![^\t\r\n])")
 
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its warning becomes an error here
 
@@ -88,8 +88,9 @@ def _delimited_rows(content: bytes, delimiter: str) -> Iterator[Row]:
 
     def lines() -> Iterator[str]:
         nonlocal line
-        for line in _lines(content):  # noqa: UP028
-            yield line
+        for line in _lines(content):
+            opens_quote = line.startswith("# ") and reader.line_num == last and line.count('"') % 2
+            yield line.replace('"', "") if opens_quote else line  # a comment ends with its line
         line = ""  # the reader asks for more only from inside quotation marks
 
     reader, last = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True), 0

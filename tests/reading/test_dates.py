@@ -91,6 +91,15 @@ def test_digits_are_dates_only_under_a_name_for_them(read):
     assert read(table(digits, "Revenue,y")).data.x.tolist() == [int(each) for each in digits]
 
 
+def test_six_digits_under_such_a_name_are_months(read):
+    assert read(table([200101, 200201, 200401], "Date,y")).data.x.tolist() == [2001, 2002, 2004]
+
+
+def test_spaces_do_not_cut_a_date_from_its_time(read):
+    content = "date time y\n2001-01-01 00:00 1\n2001-07-02 12:00 2\n2002-01-01 00:00 4\n"
+    assert read(content).data.x.tolist() == [2001, 2001.5, 2002]
+
+
 def test_decimal_years_stay_numbers(read):
     data = read(table([2001.5, 2002.1, 2003.11], "date,y")).data
     assert (data.x.tolist(), data.x_is_date) == ([2001.5, 2002.1, 2003.11], False)

@@ -73,6 +73,7 @@ SHAPES = {
     ),
     "savetxt": ("# a b\n1 3\n2 5\n4 8\n", "", "a|b", 0),
     "savetxt under a title": ("# Made by hand\n# a b\n# ---\n1 3\n2 5\n4 8\n", "a|b", "a|b", 0),
+    "savetxt under two words": ("My data\n\n# a b\n1 3\n2 5\n4 8\n", "", "a|b", 0),
     "a sentence of two words": ("# Yearly means.\n1 3\n2 5\n4 8\n", "", "x|y", 0),
     "a comment of one word fewer": ("# two words\n7 1 3\n9 2 5\n6 4 8\n", "2|3", "x|y", 0),
     "percent comments": ("% Made here\n%\n% a b\n1 3\n2 5\n4 8\n", "", "a|b", 0),
@@ -128,6 +129,18 @@ SHAPES = {
     "a total first": ("c,a,b\nTotal,7,16\nA,1,3\nB,2,5\nC,4,8\n", "", "a|b", 1),
     "a total under the years": ("a,b\n2001,3\n2002,5\n2004,8\nTotal,16\n", "", "a|b", 1),
     "a total of rates": ("c,a,b,n\nA,1,3,5\nB,2,5,5\nC,4,8,1\nTotal,2,4,11\n", "a|b", "a|b", 1),
+    "a total of more rows": ("c,a,b\nA,1,3\nB,2,5\nC,4,8\nTotal,9,20\n", "", "a|b", 1),
+    "a total with no label": ("c,a,b\nA,1,3\nB,2,5\nC,4,8\n,7,16\n", "", "a|b", 1),
+    "statistics": ("c,a,b\nA,1,3\nB,2,5\nC,4,8\nMean,2.33,5.3\nSD,1.5,2.5\n", "", "a|b", 2),
+    "a person called Max": ("c,a,b\nAnn,1,3\nBo,2,5\nMax,4,8\n", "", "a|b", 0),
+    "a quotation mark in a comment": ('# By "A, "B, "C\na,b\n1,3\n2,5\n4,8\n', "", "a|b", 0),
+    "numbered labels only": ("c,a,b\n# 1,1,3\n# 2,2,5\n# 3,4,8\n", "", "a|b", 0),
+    "a number sign on the first name": ("#a b\n1 3\n2 5\n4 8\n", "a|b", "#a|b", 0),
+    "commas between names alone": ("% a, b\n1 3\n2 5\n4 8\n", "a|b", "a|b", 0),
+    "years under names": ("c,GDP,Debt\n,2019,2020\np,1,3\nq,2,5\nr,4,8\n", "", "2019|2020", 0),
+    "a long label first": ("c a b\nNew York City 9 9\np 1 3\nq 2 5\nr 4 8\n", "", "a|b", 1),
+    "a long label last": ("c a b\np 1 3\nq 2 5\nr 4 8\nNew York City 9 9\n", "", "a|b", 1),
+    "a long remark first": ("9 9 not at all sure\n1 3\n2 5\n4 8\n", "", "x|y", 1),
     "a company called Total": ("c,a,b\nShell,1,3\nTotal,2,5\nEni,4,8\n", "", "a|b", 0),
     "dates beside two numbers": (
         "date,a,b\n2001-01-01,1,3\n2001-01-02,2,5\n2001-01-03,4,8\n",
@@ -153,6 +166,14 @@ def test_zero_and_one_are_names_unless_they_start_a_curve(read, body, rows):
     assert len(read(f"0,1\n{body}").data) == rows
 
 
+def test_an_outlier_under_a_header_is_no_second_header(read):
+    assert len(read("a,b\n2000,1950\n1.5,3.5\n2.5,5.5\n").data) == 3
+
+
+def test_an_average_grade_halfway_along_a_line_is_a_point(read):
+    assert len(read("poor,1,2\naverage,2,4\ngood,3,6\n").data) == 3
+
+
 @pytest.mark.parametrize("first", ["2000,1950", "1950,2000", "2000,2000"])
 def test_a_first_row_that_only_looks_like_years_is_data(read, first):
     assert len(read(f"{first}\n1500,1400\n1700,1650\n1200,1100\n").data) == 4
@@ -168,6 +189,11 @@ def test_a_first_row_that_only_looks_like_years_is_data(read, first):
         ("a,b\n7,\nNA,oops\n1,3\n2,5\n4,8\n", (), "'oops' in row 3"),
         ("Year Heat\n2001 3 0\n2002 5 0\n2003 8 1\n", ("Year", "Heat"), "do not line up"),
         ("Dose\tEffect\n10\t3\t0\n20\t5\t0\n30\t8\t1\n", ("Dose", "Effect"), "do not line up"),
+        (
+            "Year   Mean heat\n2001   12.5        3\n2002   13.5        4\n",
+            ("1", "heat"),
+            "line up",
+        ),
         ("name,price\nA,1,200\nB,2,300\nC,4,100\n", (), "row 2 has 3"),
         ('c,a,b\n"p,1,3\nq,2,5\n"r,4,8\ns,5,9\nt,6,9\n', (), "row 2 .* never closed"),
         ("a,b\n1,3\n2,5\n4,8\n\nSecond table\na,b\n1,9\n2,7\n", (), "'Second table' in row 6"),
