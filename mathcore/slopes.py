@@ -94,15 +94,18 @@ def huber_slopes(x: Floats, y: Floats, loss: Huber, search: Search) -> tuple[flo
         centre = inside[0] + (inside - inside[0]).mean()
         return float(np.einsum("i,i", pulls, x - centre)), float(np.square(inside - centre).sum())
 
+    tolerance = 1e-13 * search.reach
+
     def passing(level: float, start: float) -> float:
-        tolerance = 1e-13 * search.reach
         return crossing(
             derivative_and_rate, level, start=start, reach=search.reach, tolerance=tolerance
         )
 
     best = passing(0, search.start)
     # Rows well inside δ at two different x hold the line from both sides, so nothing ties.
-    holding = x.compress(np.abs(errors_at(best)) < (1 - 1e-9) * loss.delta)
+    # A far outlier coarsens the search, which may then put a row on the edge just inside it.
+    margin = 1e-9 * loss.delta + 10 * tolerance * float(np.ptp(x))
+    holding = x.compress(np.abs(errors_at(best)) < loss.delta - margin)
     if holding.size and np.ptp(holding) > 0:
         return best, best
     level = search.flat * loss.delta

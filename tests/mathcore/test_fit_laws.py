@@ -156,7 +156,7 @@ def test_a_response_is_the_fit_at_every_lift(loss, data):
         expected = mc.fit(x, drag.y(lift), loss).line.predict(x)
         assert response.line(lift).predict(x) == approx(expected, abs=1e-6)
     if response.stop is not None:
-        far = mc.fit(x, drag.y(10 * drag.top), loss).line.predict(x)
+        far = mc.fit(x, drag.y(100 * drag.top), loss).line.predict(x)
         assert response.last.line.predict(x) == approx(far, abs=1e-6)
 
 
@@ -244,3 +244,9 @@ def test_bad_points_are_refused(loss, x, y, cause):
 def test_other_bad_input_is_refused(call, cause):
     with pytest.raises(mc.DataError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("lift", [*np.geomspace(20, 1e6, 30), 1939.07])
+def test_a_far_outlier_hides_no_tie_from_hubers_fit(lift):
+    best = mc.fit([0, 2, 2, 3, 3], [-3, 1, 0, 0, 3 + lift], mc.Huber(0.05))
+    assert (best.slope, best.unique) == (approx(1.75), False)
