@@ -11,7 +11,7 @@ from mathcore.fits import fit
 from mathcore.scales import rounding_noise
 
 FAR_OUT = 3  # RMSEs
-LARGE_SHARE = 0.25  # of the cost
+LARGE_SHARE, NOTABLE_SHARE = 0.25, 0.05  # of the cost
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -32,10 +32,14 @@ def representative_rows(data: Dataset, count: int) -> Rows:
     worst_first = 1 + np.argsort(-squares[1:-1], kind="stable")
     dominant = int(_dominant(squares)[1:-1].sum())
     room = min(count // 2, count - 2)
+    is_crowd = dominant > room
     # A crowd of far-out rows gets only some of the room, or it would look like the rule.
-    fewest = dominant if dominant <= room else min(room, math.ceil(count / 4))
+    notable = int((squares[1:-1] >= NOTABLE_SHARE * squares.sum()).sum())
+    fewest = min(room, max(notable, math.ceil(count / 20))) if is_crowd else dominant
     for kept in range(fewest, room + 1):
-        rows = _spread_around(list(worst_first[:kept]), errors, count)
+        # The worst of a crowd alone would look like a cluster of their own.
+        ranks = _through_cost(squares[worst_first], kept) if is_crowd else np.arange(kept)
+        rows = _spread_around(list(worst_first[ranks]), errors, count)
         if squares[rows].mean() >= squares.mean() / 2:
             break
     return order[rows]
@@ -47,6 +51,13 @@ def _dominant(squares: Floats) -> NDArray[np.bool_]:
     far_out = squares > FAR_OUT**2 * squares.mean()
     together = squares[far_out].sum() >= large
     return np.asarray((squares >= large) | (far_out & together))
+
+
+def _through_cost(falling: Floats, count: int) -> Rows:
+    """`count` positions among squares sorted downward: the first, then at equal steps of cost."""
+    steps = np.arange(count)
+    places = np.searchsorted(falling.cumsum(), falling.sum() * steps / count)
+    return np.asarray(np.maximum.accumulate(places - steps) + steps)  # no position twice
 
 
 def _spread_around(kept: list[int], errors: Floats, count: int) -> Rows:

@@ -76,3 +76,17 @@ def test_a_sample_of_ordinary_data_has_their_spread(rows, count):
         drawn = mc.representative_rows(data, count)
         assert squares_of(data)[drawn].mean() ** 0.5 == approx(1, rel=0.27)
         assert np.median(data.x[drawn]) == approx(np.median(data.x), abs=0.6)
+
+
+def test_a_long_tail_is_drawn_as_a_tail_and_not_as_a_second_cluster():
+    random = np.random.default_rng(0)
+    x, noise = random.uniform(0, 10, 100_000), random.lognormal(0, 1, 100_000)
+    drawn = noise[mc.representative_rows(mc.Dataset.of(x, x + noise), 200)]
+    counts, _ = np.histogram(drawn, [0, 5, 20, np.inf])
+    assert counts[0] > 170 > counts[1] > counts[2] > 0
+    assert drawn.max() == noise.max()
+
+
+def test_one_outlier_too_many_for_the_room_does_not_hide_the_others():
+    data, far = with_outliers(0, 1000, 8)
+    assert len(far.intersection(mc.representative_rows(data, 14))) == 7
