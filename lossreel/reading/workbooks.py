@@ -73,9 +73,10 @@ def _cell(value: object) -> Cell:
 
 
 def _without_margins(rows: list[Row]) -> list[Row]:
-    """Rows of one width, from the first column in use to the last that two rows reach."""
+    """Rows of one width, from the first column in use to the last that more than a few reach."""
     filled = [[i for i, cell in enumerate(row.cells) if cell != ""] for row in rows]
     first = min((each[0] for each in filled), default=0)
-    last = min(sorted(each[-1] for each in filled)[-2:], default=0)
+    few = 1 + len(rows) // 100
+    last = min(sorted(each[-1] for each in filled)[-few - 1 :], default=0)
     inside = (row for row, each in zip(rows, filled, strict=True) if each[0] <= last)
     return [Row(row.number, row.at(range(first, last + 1))) for row in inside]

@@ -12,6 +12,7 @@ from lossreel.commands.fit import show_fits
 from lossreel.options import Options
 from lossreel.reading.choice import choose_data
 from lossreel.reading.extents import is_sparse
+from lossreel.reading.workbooks import read_workbook
 from scenes.kit.errors import InputError, unknown
 
 BODY = "1;3\n2;5\n4;8\n"
@@ -104,6 +105,13 @@ def test_a_stray_cell_does_not_disturb_the_table(read, tmp_path, address, stray)
     loaded = read(workbook(ROWS, **{address: stray}), name="a.xlsx")
     assert (loaded.data.x.tolist(), loaded.data.y.tolist()) == ([1, 2, 4], [3, 5, 8])
     assert is_sparse(tmp_path / "a.xlsx") == address.endswith("1048576")
+
+
+def test_a_few_stray_cells_do_not_widen_every_row(tmp_path):
+    rows = [(i, i % 7) for i in range(300)]
+    (path := tmp_path / "a.xlsx").write_bytes(workbook(rows, XFD3=1, XFD9=2))
+    (sheet,) = read_workbook(path)
+    assert [tuple(row.cells) for row in sheet.rows()] == rows
 
 
 def test_a_far_cell_in_an_ods_is_named(read):
