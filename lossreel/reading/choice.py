@@ -1,5 +1,6 @@
 """From the options that choose data to the data themselves."""
 
+import os.path
 from pathlib import Path
 
 import mathcore
@@ -28,8 +29,9 @@ def choose_data(options: Options) -> Loaded | None:
     if source is not None and seed is not None:
         raise InputError("--seed makes up a dataset, so it cannot go with --data. Use one of them.")
     if source is not None and (source not in mathcore.BUILT_IN_NAMES or Path(source).is_file()):
-        path = Path(source).expanduser()
-        if not path.exists() and path.name == path.stem == source:
+        # pathlib raises on `~$book.xlsx`, which names no user, and on a name that is too long.
+        path = Path(os.path.expanduser(source))  # noqa: PTH111
+        if not os.path.exists(path) and path.name == path.stem == source:  # noqa: PTH110
             raise unknown("file or dataset", source, mathcore.BUILT_IN_NAMES)
         from lossreel.reading.files import read_file  # its libraries take a while to import
 

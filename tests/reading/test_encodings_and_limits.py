@@ -154,6 +154,22 @@ def test_a_damaged_workbook_is_explained(read, name, content):
         read(content, name=name)
 
 
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("~$book.xlsx", "lock file"),
+        ("~nobody-at-all/a.csv", "No such file"),
+        ("a" * 5000, "unknown"),
+    ],
+    ids=["lock file", "no such user", "too long"],
+)
+def test_an_odd_file_name_is_explained_briefly(tmp_path, monkeypatch, name, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~$book.xlsx").write_bytes(b"\x04Anne")
+    with pytest.raises(InputError, match=f"(?s)^.{{0,40}}{cause}.{{0,300}}$"):
+        choose_data(Options(data=name))
+
+
 LONG = "word" * 20_000
 UNBOUNDED = {
     "a line": ("1," * 600_000, ()),
