@@ -22,6 +22,7 @@ from lossreel.outputs.atomic import replacing
 from lossreel.production import produce
 from lossreel.reading.arrays import read_arrays
 from lossreel.request import Request
+from lossreel.user_paths import user_path
 from lossreel.work.batch import Outcome
 from lossreel.work.studio import open_studio
 from scenes.kit.errors import InputError, unknown
@@ -109,7 +110,7 @@ def render(
         "out": out,
     }
     arguments = converted({name: _plain(value) for name, value in given.items()}, _Arguments)
-    folder = Path(arguments.out or tempfile.mkdtemp(prefix="lossreel-")).absolute()
+    folder = user_path(arguments.out or tempfile.mkdtemp(prefix="lossreel-")).absolute()
     try:
         options = Options(
             lessons=arguments.lesson,

@@ -11,6 +11,7 @@ from lossreel.console import notice
 from lossreel.options import DATA_OPTIONS, OPTIONS, Command, Options
 from lossreel.request import Request, data_of
 from lossreel.toml_files import read_toml, take_version
+from lossreel.user_paths import user_path
 from mathcore import Dataset
 from scenes.kit.errors import InputError, unknown
 
@@ -32,7 +33,7 @@ def read_project(path: Path) -> list[Request]:
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     tables = table.get("datasets", {}).values()
-    files = [path, *(Path(each["data"]).expanduser() for each in tables if "data" in each)]
+    files = [path, *(user_path(each["data"]) for each in tables if "data" in each)]
     return [replace(each, input_files=[*each.input_files, *files]) for each in requests]
 
 

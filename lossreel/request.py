@@ -11,6 +11,7 @@ from lossreel.quality import GIF_QUALITY, GIF_WIDTHS, QUALITIES, Quality
 from lossreel.script import Script
 from lossreel.themes import contrast_warnings
 from lossreel.titles import checked_title
+from lossreel.user_paths import user_path
 from scenes.kit.errors import InputError
 from scenes.kit.theme import Theme
 
@@ -55,7 +56,7 @@ class Request:
         title = options.title and checked_title(" ".join(options.title.split()), "--title")
         sources = inputs.choose_lessons(several(options.lessons))
         themes = inputs.choose_themes(several(options.themes) or ["dark"])
-        script = Script.read(Path(options.script).expanduser()) if options.script else Script()
+        script = Script.read(user_path(options.script)) if options.script else Script()
 
         from lossreel.reading.choice import choose_delta  # numpy, after the quick checks
 
@@ -71,7 +72,7 @@ class Request:
             delta,
             themes,
             script,
-            Path(options.out).expanduser(),
+            user_path(options.out),
             quality,
             formats,
             title,
@@ -91,9 +92,9 @@ class Request:
 def _input_files(options: Options) -> list[Path]:
     """Whatever the options may name. A built-in name is no file, and so protects none."""
     names = [options.data, options.script, options.voice, options.voice and f"{options.voice}.json"]
-    files = [Path(name).expanduser() for name in names if name]
+    files = [user_path(name) for name in names if name]
     if options.recordings:
-        folder = Path(options.recordings).expanduser()
+        folder = user_path(options.recordings)
         files += [*folder.glob("recorded-words.json"), *folder.glob("*/*.webm")]
     return files
 

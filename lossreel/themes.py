@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lossreel.toml_files import read_toml
+from lossreel.user_paths import user_path
 from scenes.kit.errors import InputError, unknown
 from scenes.kit.theme import BUILT_IN_THEMES, COLOR_ROLES, Font, Theme, channels
 
@@ -93,7 +94,7 @@ def _font(name: str, folder: Path) -> Font:
         if name.casefold() not in map(str.casefold, families):
             raise unknown("font", name, families)
         return Font(name)
-    file = (folder / Path(name).expanduser()).resolve()
+    file = (folder / user_path(name)).resolve()
     if not file.is_file():
         raise InputError(f"the font file {file} does not exist.")
     found = typst.Fonts(False, False, font_paths=[file.parent]).fonts()

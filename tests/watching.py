@@ -57,8 +57,8 @@ def shapes(frame, color=None, layer=None, within=...):
     ]
 
 
-def labels(frame, start=""):
-    return [s for s in shapes(frame) if isinstance(s, Label) and s.text.startswith(start)]
+def labels(frame):
+    return [shape for shape in shapes(frame) if isinstance(shape, Label)]
 
 
 def keyed(frame, key):

@@ -12,6 +12,7 @@ from lossreel.narration.wording import Wording
 from lossreel.reels import Reel
 from lossreel.script import file_of
 from lossreel.toml_files import read_toml
+from lossreel.user_paths import user_path
 from lossreel.work.studio import Studio
 from scenes.kit.context import Beat
 from scenes.kit.words import Words
@@ -29,7 +30,7 @@ class Narrator:
 
     @classmethod
     def of(cls, voice: str | None, folder: str | None) -> "Narrator":
-        recordings = None if folder is None else Recordings(Path(folder).expanduser())
+        recordings = None if folder is None else Recordings(user_path(folder))
         return cls(None if voice is None else Voice.find(voice), recordings)
 
     def lines(self, reels: Sequence[Reel], notes: list[str]) -> list[Lines]:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from lossreel.console import notice
 from lossreel.narration.phonemizers import provide_phonemizer, resources_folder
+from lossreel.user_paths import user_path
 from lossreel.work.keys import digest, file_digest
 from scenes.kit.errors import InputError
 
@@ -53,13 +54,13 @@ class Voice:
             remote = f"{found[2]}/{found[1]}/{found[3]}/{found[4]}/{name}.onnx"
             settings = _download(f"{remote}.json", name)
         elif name.endswith(".onnx"):
-            settings = Path(f"{name}.json").expanduser()
+            settings = user_path(f"{name}.json")
         else:
             raise InputError(f"--voice takes a name like {EXAMPLE} or a .onnx file, not {name!r}.")
         try:
             about = msgspec.json.decode(settings.read_bytes(), type=_Settings)
             provide_phonemizer(about.phoneme_type, name)  # before the model, which is large
-            model = _download(remote, name) if found else Path(name).expanduser()
+            model = _download(remote, name) if found else user_path(name)
             key = digest(file_digest(model), file_digest(settings))
         except OSError as error:
             raise InputError(f"{error.filename}: {error.strerror}") from error

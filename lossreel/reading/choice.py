@@ -6,6 +6,7 @@ from pathlib import Path
 import mathcore
 from lossreel.options import Options
 from lossreel.reading.loaded import Loaded
+from lossreel.user_paths import user_path
 from mathcore.checks import SMALLEST_SPREAD
 from mathcore.datasets import LARGEST_DATUM
 from scenes.kit.errors import InputError, unknown
@@ -29,8 +30,8 @@ def choose_data(options: Options) -> Loaded | None:
     if source is not None and seed is not None:
         raise InputError("--seed makes up a dataset, so it cannot go with --data. Use one of them.")
     if source is not None and (source not in mathcore.BUILT_IN_NAMES or Path(source).is_file()):
-        # pathlib raises on `~$book.xlsx`, which names no user, and on a name that is too long.
-        path = Path(os.path.expanduser(source))  # noqa: PTH111
+        path = user_path(source)
+        # pathlib would raise on a name that is too long.
         if not os.path.exists(path) and path.name == path.stem == source:  # noqa: PTH110
             raise unknown("file or dataset", source, mathcore.BUILT_IN_NAMES)
         from lossreel.reading.files import read_file  # its libraries take a while to import

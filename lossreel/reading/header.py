@@ -136,6 +136,7 @@ class _Search:
         most = 2 if self._namer.sheet.by_spaces else _MOST_TIERS
         lines = [row for row in self._lines if not self._is_title(row)][-most:]
         tiers = [(row, names) for row in lines if (names := self._namer.names(row))]
+        tiers = [(row, names) for row, names in tiers if not self._ends_a_paragraph(row)]
         if not tiers:
             return None
         row, names = max(reversed(tiers), key=lambda tier: _count_wanted(tier[1], self._wanted))
@@ -152,6 +153,12 @@ class _Search:
             end = each.number
         others = [each for line, each in tiers if line != row and line.number <= end]
         return self._joined(Header(end, names, others, [row, *under]), self._lines)
+
+    def _ends_a_paragraph(self, row: Row) -> bool:
+        """Loose words, one too few, right under other text. R writes its header at the top."""
+        is_short = self._namer.sheet.by_spaces and len(row.cells) == self._layout.width - 1
+        is_loose = '"' not in row.line and "\t" not in row.line and not self._namer.aligned(row)
+        return is_short and is_loose and any(line.number == row.number - 1 for line in self._lines)
 
     def _gives_way(self, row: Row, upper: Row) -> bool:
         """Whether a line is units or a slip, under the real header."""

@@ -14,6 +14,7 @@ from zipfile import ZipFile
 import psutil
 from platformdirs import user_cache_path
 
+from lossreel.user_paths import user_path
 from lossreel.work.reads import unchanged
 from lossreel.work.task import READS, Take
 from scenes.kit.errors import InputError
@@ -37,7 +38,7 @@ class Cache:
         limit = os.environ.get("LOSSREEL_CACHE_MB") or str(DEFAULT_LIMIT_MB)
         if not limit.isdecimal():
             raise InputError(f"LOSSREEL_CACHE_MB must be a whole number, not {limit!r}.")
-        return cls(Path(folder).expanduser().absolute(), int(limit) * 1e6)
+        return cls(user_path(folder).absolute(), int(limit) * 1e6)
 
     @property
     def lock(self) -> Path:

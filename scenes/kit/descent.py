@@ -15,7 +15,8 @@ from scenes.kit.shape import Layer, Style
 
 def size_numeral(step_size: float) -> Numeral:
     """Always three digits, since two would not tell a step size from a limit just beside it."""
-    return NumberFormat(3)(step_size) if 0.1 <= step_size < 0.999 else number(step_size)
+    is_in_tenths = 0.1 <= round(step_size, 9) < 0.999
+    return NumberFormat(3)(step_size) if is_in_tenths else number(step_size)
 
 
 def hastened(path: Floats, stops: int = 90) -> Floats:

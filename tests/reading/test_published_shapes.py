@@ -91,6 +91,10 @@ SHAPES = {
         "3 columns\nIndex\nEngine Size\nFuel Use Rate\n1 1 3\n2 2 5\n3 4 8\n",
         *("", "Engine Size|Fuel Use Rate", 0),
     ),
+    "a last line of text that has a word for all but the row numbers": (
+        "Car\nEngine Size\nFuel Use\n1 1 3\n2 2 5\n3 4 8\n",
+        *("2|3", "x|y", 0),
+    ),
     "tabs and spaces": (
         'a\tb\tname\n1.0   3.0\t"car one"\n3.0   ?\t"car \'two"\n2.0   5.0\t"3"\n4.   8.\t"d"\n',
         *("", "a|b", 1),

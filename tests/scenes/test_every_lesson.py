@@ -16,7 +16,7 @@ from lossreel.quality import CHECK_QUALITY
 from scenes.catalog import LESSONS, MOST_ROWS, source_file
 from scenes.kit.context import Context
 from scenes.kit.theme import Theme, channels
-from scenes.kit.words import Run
+from scenes.kit.words import Run, Words
 from tests.watching import labels, watch
 from tests.wild import NAMES, cut_to_fit, wild_dataset
 
@@ -113,6 +113,12 @@ def test_column_names_stay_text(lesson, name):
     has_axes = takes_data(lesson) and lesson != "pipeline"
     assert ((Run("text", name),) in shown) == has_axes
     assert (name in timeline.alt) == takes_data(lesson)
+
+
+@every_lesson
+def test_its_gif_and_its_poster_have_alt_text_of_their_own(lesson):
+    table = Words.own_table(source_file(lesson))
+    assert len({str(table[key]) for key in ("alt", "gif_alt", "poster_alt")}) == 3
 
 
 @every_lesson

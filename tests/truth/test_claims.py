@@ -1,14 +1,11 @@
 """What the lessons say is true of the data that they are given."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.truth.claims import audit, claims_of, facts_used
+from tests.truth.claims import LESSONS_WITH_DATA, audit, claims_of, facts_used
 from tests.truth.datasets import everyday_dataset
 
-CHECKED = sorted(p.stem.replace("_", "-") for p in Path(__file__).with_name("lessons").glob("*.py"))
-every_lesson = pytest.mark.parametrize("lesson", CHECKED)
+every_lesson = pytest.mark.parametrize("lesson", LESSONS_WITH_DATA)
 QUICK_SEEDS, SEEDS = range(1, 4), range(33)
 
 
