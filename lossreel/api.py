@@ -2,13 +2,12 @@
 
 import base64
 import html
-import json
 import os
 import shutil
 import tempfile
 import weakref
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, SupportsFloat
 
@@ -17,9 +16,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lossreel.console import notice
-from lossreel.options import Options, converted, several
+from lossreel.options import Options, converted
 from lossreel.outputs.atomic import replacing
+from lossreel.outputs.report import plain_facts
 from lossreel.production import produce
+from lossreel.quality import QUALITIES
 from lossreel.reading.arrays import read_arrays
 from lossreel.request import Request
 from lossreel.user_paths import user_path
@@ -82,7 +83,7 @@ def render(
     y_name: str | None = None,
     delta: float | None = None,
     theme: StrPath = "dark",
-    quality: str = "medium",
+    quality: str | None = None,
     formats: str | Sequence[str] = "mp4",
     beats: str | Sequence[str] = (),
     script: StrPath | None = None,
@@ -95,6 +96,8 @@ def render(
     Without `out`, the files last as long as the result does. A mistake raises `InputError`.
     """
     loaded = read_arrays(x, y, x_name, y_name)
+    if loaded is None and (x_name, y_name) != (None, None):
+        notice("x_name and y_name have no effect without x and y.", "yellow")
     data = None if loaded is None else loaded.data
     if loaded is not None and loaded.skipped:
         notice(loaded.account())
@@ -117,7 +120,7 @@ def render(
             delta=arguments.delta,
             themes=arguments.theme,
             quality=arguments.quality,
-            formats=[*several(arguments.formats), "json"],
+            formats=arguments.formats,
             beats=arguments.beats,
             script=arguments.script,
             voice=arguments.voice,
@@ -137,7 +140,7 @@ class _Arguments(msgspec.Struct):
     lesson: str
     delta: float | None
     theme: list[str] | str
-    quality: str
+    quality: str | None
     formats: list[str] | str
     beats: list[str] | str
     script: str | None
@@ -161,19 +164,18 @@ def _plain(value: object) -> object:
 def _rendered(request: Request, force: bool) -> Rendering:
     if len(request.sources) * len(request.themes) > 1:
         raise InputError("render takes one lesson in one theme. Call it once for each.")
-    outcome = Outcome()
+    request, outcome = replace(request, quality=request.quality or QUALITIES["medium"]), Outcome()
     with open_studio() as studio:
         (reels,) = produce([request], studio, outcome, force)
     for error in outcome.failed.values():
         raise error
     for note in dict.fromkeys(outcome.notes):
         notice(note)
-    stem = reels[0].lesson
-    files = {path.suffix[1:]: path for path in outcome.files if path.stem == stem}
-    report = json.loads(files["json"].read_bytes())
+    reel = reels[0]
+    files = {path.suffix[1:]: path for path in outcome.files if path.stem == reel.lesson}
     shown = _shown_format(files)
-    alt = outcome.exhibits[files[shown]].alt if shown else report["alt"]
-    return Rendering(files, report["title"], alt, report["facts"])
+    alt = outcome.exhibits[files[shown]].alt if shown else reel.story.alt
+    return Rendering(files, reel.title, alt, plain_facts(reel.story.facts))
 
 
 def _shown_format(files: dict[str, Path]) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lossreel.themes import load_theme
+from lossreel.user_paths import is_file
 from scenes.catalog import LESSONS
 from scenes.kit.errors import InputError, unknown
 from scenes.kit.theme import Theme
@@ -16,7 +17,7 @@ def listed(values: Iterable[str]) -> list[str]:
 
 
 def _split(value: str) -> list[str]:
-    return [value] if Path(value).is_file() else value.split(",")
+    return [value] if is_file(value) else value.split(",")
 
 
 def chosen(kind: str, names: Iterable[str], choices: Iterable[str]) -> list[str]:
@@ -33,7 +34,7 @@ def choose_lessons(names: Iterable[str]) -> list[str | Path]:
     for name in listed(names) or LESSONS:
         if not name.endswith(".py"):
             sources += chosen("lesson", [name], LESSONS)
-        elif Path(name).is_file():
+        elif is_file(name):
             sources.append(Path(name))
         else:
             raise InputError(f"{name}: there is no such file.")

@@ -7,6 +7,7 @@ import msgspec
 
 from scenes.kit.errors import InputError
 
+LONGEST_VALUE = 4000
 T = TypeVar("T")
 Command = Literal["render", "course", "talk", "check", "list"]
 
@@ -42,6 +43,12 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     beats: list[str] | str | None = None
     width: int | None = None
     loop: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in msgspec.structs.asdict(self).items():
+            texts = value if isinstance(value, list) else [value]
+            if any(isinstance(text, str) and len(text) > LONGEST_VALUE for text in texts):
+                raise InputError(f"{name}: a value may have at most {LONGEST_VALUE:,} characters.")
 
     @classmethod
     def checked(cls, values: Mapping[str, object]) -> "Options":

@@ -45,8 +45,7 @@ def produce(
 
     jobs = plan()
     destinations = Destinations(_input_files(requests, casts), force, studio.cache.lock)
-    folders = dict.fromkeys(request.folder for request in requests if request.command == "render")
-    pages = gallery.pages_to_keep(folders, jobs, outcome)
+    pages = gallery.pages_to_keep(requests, jobs, destinations, outcome)
     destinations.check([*(job.target for job in jobs), *pages])
     if any(lines):
         casts = [
@@ -57,7 +56,9 @@ def produce(
     try:
         run_jobs(jobs, studio, destinations, outcome)
     finally:  # a run that is stopped has replaced some files too
-        _note_out_of_date(jobs, destinations, outcome)
+        # To check other data says nothing of which are wanted.
+        if any(request.command != "check" for request in requests):
+            _note_out_of_date(destinations, outcome)
         for page in pages:
             gallery.update(page, destinations, outcome)
     return casts
@@ -73,12 +74,10 @@ def _input_files(requests: Sequence[Request], casts: Sequence[Sequence[Reel]]) -
     return named + [Path(file) for reels in casts for reel in reels for file in reel.showing.reads]
 
 
-def _note_out_of_date(jobs: Sequence[Job], destinations: Destinations, outcome: Outcome) -> None:
-    files = set(outcome.files)
-    made = [job for job in jobs if job.target in files]
-    for folder in dict.fromkeys(job.target.parent for job in made):
-        fresh = {job.target.name: job.origin for job in made if job.target.parent == folder}
-        for name, inputs in destinations.manifest(folder).mark_out_of_date(fresh).items():
+def _note_out_of_date(destinations: Destinations, outcome: Outcome) -> None:
+    for folder in dict.fromkeys(file.parent for file in outcome.files):
+        made = {file.name for file in outcome.files if file.parent == folder}
+        for name, inputs in destinations.manifest(folder).mark_out_of_date(made).items():
             outcome.notes.append(
                 f"{folder / name} is out of date. Changed since it was made: {', '.join(inputs)}."
             )

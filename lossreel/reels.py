@@ -14,7 +14,6 @@ from lossreel.request import Request
 from lossreel.timeline import Cue, Timeline
 from lossreel.work.batch import Outcome
 from lossreel.work.keys import environment
-from lossreel.work.reads import own_contents
 from lossreel.work.studio import Studio
 from lossreel.work.task import READS
 from scenes.catalog import row_limit_note
@@ -68,14 +67,15 @@ class Reel:
     def origin(self) -> Origin:
         """All that may tell it from another reel of its lesson, on any machine."""
         showing, data = self.showing, self.showing.data
-        inputs = {
-            "source": (environment(), own_contents(showing.reads)),
-            "data": (data and replace(data, name=""), showing.delta),
-            "labels": self.words.on_screen(),
-            "words": self.words,
-            "theme": showing.look.key,
-        }
-        return Origin(f"lesson {self.lesson}").plus(**inputs)
+        delta = showing.delta if self.board.uses_delta else None
+        origin = Origin(f"lesson {self.lesson}").reading(showing.reads)
+        origin = origin.plus(
+            source=(environment(), isinstance(showing.source, Path)),
+            data=(data and replace(data, name=""), delta),
+            labels=self.words.on_screen(),
+            words=self.words,
+        )
+        return origin if self.is_plain else origin.plus(theme=showing.look.key)
 
     def alt(self, key: Literal["gif_alt", "poster_alt"], beats: Sequence[str]) -> str:
         """For the lesson's own GIF or poster, which shows these beats, or all if none is named."""
@@ -153,8 +153,14 @@ class Casting:
         ignoring: dict[str, list[Reel]] = {}
         if request.delta is not None:
             ignoring["--delta"] = [reel for reel in reels if not _uses_delta(reel, request)]
-        if request.burn_captions:
-            ignoring["--burn-captions"] = [reel for reel in reels if reel.is_plain]
+        for option, is_given in {
+            "--theme": [theme.name for theme in request.themes] != ["dark"],
+            "--burn-captions": request.burn_captions,
+            "--voice": request.narrator and request.narrator.voice,
+            "--recordings": request.narrator and request.narrator.recordings,
+        }.items():
+            if is_given:
+                ignoring[option] = [reel for reel in reels if reel.is_plain]
         for option, idle in ignoring.items():
             if lessons := ", ".join(dict.fromkeys(reel.lesson for reel in idle)):
                 yield f"{option} has no effect on the animation of {lessons}."

@@ -115,6 +115,8 @@ def _check_uses(command: Command, options: Options, formats: frozenset[str]) -> 
     ):
         if command == "render" and value and not formats & shaped:
             notice(f"{option} has no effect on {' or '.join(sorted(formats))} files.", "yellow")
+    if command == "talk" and options.quality and formats == {"pdf"}:
+        notice("--quality has no effect on pdf files.", "yellow")
 
 
 def _quality(name: str | None) -> Quality | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from lossreel.outputs.exhibit import SHEET
 from lossreel.passes.pictures import Inspection
 from lossreel.reels import Reel
 from lossreel.request import Request
@@ -12,13 +13,15 @@ from lossreel.work.studio import Studio
 
 
 def jobs(request: Request, reels: Sequence[Reel], studio: Studio, outcome: Outcome) -> list[Job]:
-    return [
-        Job.of_part(sheet_path(request, reel), studio, inspection(reel), "file") for reel in reels
-    ]
+    def job(reel: Reel) -> Job:
+        sheet = Job.of_part(sheet_path(request, reel), studio, inspection(reel), "file")
+        return replace(sheet, origin=reel.origin)
+
+    return list(map(job, reels))
 
 
 def sheet_path(request: Request, reel: Reel) -> Path:
-    return request.path(reel.lesson, reel.theme, ".sheet.png")
+    return request.path(reel.lesson, reel.theme, SHEET)
 
 
 def inspection(reel: Reel) -> Inspection:

@@ -91,7 +91,7 @@ def _jobs_of(reel: Reel, request: Request, studio: Studio) -> Iterator[Job]:
         for kind in FIGURE_FORMATS:
             yield shown(
                 Job.of_part(path(f".{kind}"), studio, figure, kind),
-                reel.origin.without("labels", "words").plus(figure=words),
+                reel.origin.without("labels", "words").plus(figure=(words, reel.showing.delta)),
                 lambda: studio.take(figure).part("alt", str),
             )
 

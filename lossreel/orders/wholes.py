@@ -33,4 +33,5 @@ def _origin(request: Request, reels: Sequence[Reel]) -> Origin:
     inputs = {name: [reel.origin.inputs[name] for reel in reels] for name in COMMON_TO_THEMES}
     lessons = [reel.lesson for reel in reels]
     title = request.title, request.script.other_words("course")
-    return Origin(request.command).plus(**inputs, lessons=lessons, title=title)
+    reads = {path: seen for reel in reels for path, seen in reel.showing.reads.items()}
+    return Origin(request.command).reading(reads).plus(**inputs, lessons=lessons, title=title)

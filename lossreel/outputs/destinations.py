@@ -25,7 +25,7 @@ class Destinations:
         self._inputs.update(filter(None, map(_identity, inputs)))
 
     def manifest(self, folder: Path) -> Manifest:
-        return Manifest(folder, self._lock)
+        return Manifest(folder, self._lock, self._force)
 
     def check(self, targets: Sequence[Path]) -> None:
         """Refuse all that would lose a file or could not be written, before any work is done."""
@@ -34,18 +34,19 @@ class Destinations:
             if (name := str(target.resolve()).casefold()) in seen:
                 raise InputError(f"two jobs would both write {target}. Give one another `out`.")
             seen.add(name)
+        folders = dict.fromkeys(target.parent for target in targets)
+        entries = {folder: self.manifest(folder).entries() for folder in folders}
         kept: list[str] = []
         for target in filter(os.path.lexists, targets):
             if obstacle := self._obstacle(target):
                 raise InputError(f"{target}: {obstacle}")
-            manifest = self.manifest(target.parent)
-            if reason := manifest.objection(target.name):
+            if reason := self.manifest(target.parent).objection(target.name):
                 kept.append(f"{target}: {reason}")
-            elif entry := manifest.entries().get(target.name):
+            elif entry := entries[target.parent].get(target.name):
                 self._intact[target] = entry
         if kept and not self._force:
             raise InputError(_refusal(kept))
-        for folder in dict.fromkeys(target.parent for target in targets):
+        for folder in folders:
             prepare_folder(folder)
 
     def intact_entry(self, target: Path) -> Entry | None:
@@ -55,7 +56,7 @@ class Destinations:
     def install(self, draft: Path, target: Path, entry: Entry) -> None:
         if obstacle := self._obstacle(target):
             raise InputError(obstacle)
-        self.manifest(target.parent).install(draft, target.name, entry, self._force)
+        self.manifest(target.parent).install(draft, target.name, entry)
 
     def _obstacle(self, target: Path) -> str | None:
         """What even `force` does not overcome."""

@@ -7,6 +7,7 @@ from lossreel.outputs.origin import Origin, stem_of
 
 VIDEOS = ("mp4", "webm")
 SHOWN = (*VIDEOS, "gif", "png", "svg", "pdf")
+SHEET = ".sheet.png"  # a picture, but not one for the gallery
 _BESIDE_A_VIDEO = ("vtt", "json")
 
 
@@ -40,10 +41,8 @@ class Card:
     files: dict[str, File] = field(default_factory=dict)
 
     def admits(self, name: str, origin: Origin) -> bool:
-        return stem_of(name) == self.stem and all(
-            file.origin.subject == origin.subject and not file.origin.differences(origin)
-            for file in self.files.values()
-        )
+        agrees = all(file.origin.matches(origin) for file in self.files.values())
+        return stem_of(name) == self.stem and agrees
 
 
 def cards_of(exhibits: Mapping[str, Exhibit], origins: Mapping[str, Origin]) -> list[Card]:

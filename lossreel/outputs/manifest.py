@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -45,20 +45,28 @@ def content_of(file: Path, suffix: str) -> str:
 
 @dataclass(frozen=True)
 class Manifest:
-    """`lock` is a file that runs hold while they change a manifest."""
+    """`lock` is a file that runs hold while they change a manifest. `force` is `--force`."""
 
     folder: Path
     lock: Path
+    force: bool = False
 
     def entries(self) -> dict[str, Entry]:
-        """By file name. A manifest that cannot be read vouches for nothing."""
+        """By file name."""
         try:
             record = msgspec.json.decode((self.folder / NAME).read_bytes(), type=_Record)
-        except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
+        except (FileNotFoundError, NotADirectoryError):
             return {}
+        except msgspec.DecodeError as error:
+            if self.force:
+                return {}
+            raise InputError(
+                f"{self.folder / NAME} is damaged: {error}.\n"
+                "Restore it, or add --force to begin a new one."
+            ) from error
         if record.version > VERSION:
             raise InputError(f"{self.folder / NAME} is from a later Lossreel. Upgrade to read it.")
-        arrived = {name: e for name, e in record.arriving.items() if self._holds(name, e)}
+        arrived = {name: e for name, e in record.arriving.items() if self.holds(name, e)}
         return record.files | arrived
 
     def objection(self, name: str) -> str | None:
@@ -67,33 +75,34 @@ class Manifest:
             return None
         if (entry := self.entries().get(name)) is None:
             return "Lossreel has no record of writing it"
-        return None if self._holds(name, entry) else "it has been edited"
+        return None if self.holds(name, entry) else "it has been edited"
 
-    def install(self, draft: Path, name: str, entry: Entry, force: bool) -> None:
+    def install(self, draft: Path, name: str, entry: Entry) -> None:
         """Give a finished draft its name. Wherever the run is killed, the manifest is true."""
         with self._locked():
             # Asked again, because it may have been edited while the run was drawing.
-            if not force and (reason := self.objection(name)):
+            if not self.force and (reason := self.objection(name)):
                 raise InputError(f"{reason}, so it was kept. Add --force to replace it.")
             entries = self.entries()
             self._save(_Record(files=entries, arriving={name: entry}))
             draft.replace(self.folder / name)
             self._save(_Record(files=entries | {name: entry}))
 
-    def mark_out_of_date(self, fresh: dict[str, Origin]) -> dict[str, list[str]]:
+    def mark_out_of_date(self, made: Collection[str]) -> dict[str, list[str]]:
         """Note the files that those of this run outdate, and give the inputs that differ."""
         entries = self.entries()
-        reviewed, outdated = self._review(entries, fresh)
+        reviewed, outdated = self._review(entries, made)
         if reviewed != entries:
             with self._locked():
-                reviewed, outdated = self._review(self.entries(), fresh)
+                reviewed, outdated = self._review(self.entries(), made)
                 self._save(_Record(files=reviewed))
         return outdated
 
     def _review(
-        self, entries: dict[str, Entry], fresh: dict[str, Origin]
+        self, entries: dict[str, Entry], made: Collection[str]
     ) -> tuple[dict[str, Entry], dict[str, list[str]]]:
         present = {name: e for name, e in sorted(entries.items()) if (self.folder / name).is_file()}
+        fresh = {name: entry.origin for name, entry in present.items() if name in made}
         subjects = {origin.subject for origin in fresh.values()}
         concerned = {name: e for name, e in present.items() if e.origin.subject in subjects}
         current = fresh | {
@@ -109,7 +118,7 @@ class Manifest:
         marked = {name: replace(e, out_of_date=name in outdated) for name, e in concerned.items()}
         return present | marked, outdated
 
-    def _holds(self, name: str, entry: Entry) -> bool:
+    def holds(self, name: str, entry: Entry) -> bool:
         file = self.folder / name
         return file.is_file() and content_of(file, file.suffix) == entry.content
 

@@ -19,7 +19,7 @@ def report_of(lesson: str, theme: str, timeline: Timeline) -> dict[str, object]:
         "alt": timeline.alt,
         "fps": timeline.fps,
         "duration": timeline.seconds,
-        "facts": _values(timeline.facts),
+        "facts": plain_facts(timeline.facts),
         "timeline": [_entry(cue, timeline) for cue in timeline.cues],
     }
 
@@ -33,9 +33,9 @@ def _entry(cue: Cue, timeline: Timeline) -> dict[str, object]:
         "end": round(end, 6),
         "heading": cue.beat.heading,
         "caption": cue.beat.caption,
-        "facts": _values(cue.beat.facts),
+        "facts": plain_facts(cue.beat.facts),
     }
 
 
-def _values(facts: Facts) -> dict[str, object]:
+def plain_facts(facts: Facts) -> dict[str, object]:
     return {name: fact.value if isinstance(fact, Numeral) else fact for name, fact in facts.items()}

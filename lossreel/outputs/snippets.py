@@ -53,7 +53,8 @@ def _twin(file: File, others: Sequence[File]) -> File | None:
     """The same picture for the other colour scheme."""
     for other in others:
         is_opposite = is_dark(other.exhibit.background) != is_dark(file.exhibit.background)
-        if is_opposite and other.origin.without("theme") == file.origin.without("theme"):
+        is_alike = file.origin.matches(other.origin.without("theme"))
+        if is_opposite and is_alike:
             return other
     return None
 

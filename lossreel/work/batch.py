@@ -11,7 +11,7 @@ from lossreel.outputs.exhibit import Exhibit
 from lossreel.outputs.manifest import Entry, content_of
 from lossreel.outputs.origin import Origin
 from lossreel.work.keys import digest, environment
-from lossreel.work.reads import unchanged
+from lossreel.work.reads import Reads, unchanged
 from lossreel.work.studio import Studio
 from lossreel.work.task import READS, Task
 from scenes.kit.errors import InputError, TaskError
@@ -71,7 +71,7 @@ def run_jobs(
     due = []
     for job in jobs:
         entry = destinations.intact_entry(job.target)
-        is_current = entry and entry.origin == job.origin
+        is_current = entry and entry.origin.matches(job.origin)
         if entry and is_current and studio.cache.is_marked(job.receipt(entry.content)):
             _note(job, outcome.unchanged, outcome)
         else:
@@ -80,7 +80,7 @@ def run_jobs(
     studio.start(tasks)
     if any(job.target.exists() for job in due):
         for task in tasks:
-            destinations.protect(_files_found_by(task, studio))
+            destinations.protect(map(Path, _found_by(task, studio)))
     # In the order in which their last takes arrive, so that writing overlaps rendering.
     for job in sorted(due, key=lambda job: -min((t.cost for t in job.tasks), default=1e9)):
         try:
@@ -96,20 +96,22 @@ def _note(job: Job, files: list[Path], outcome: Outcome) -> None:
     files.append(job.target)
 
 
-def _files_found_by(task: Task, studio: Studio) -> list[Path]:
+def _found_by(task: Task, studio: Studio) -> Reads:
     """What a plain scene reads, which is known only once it has been drawn."""
     if task.reads_are_unknown:
         with suppress(InputError, TaskError):  # its own job reports that
-            return list(map(Path, studio.take(task).part(READS, dict[str, str])))
-    return []
+            return studio.take(task).part(READS, dict[str, str])
+    return {}
 
 
 def _run(job: Job, studio: Studio, destinations: Destinations) -> None:
+    origin = job.origin
     for task in job.tasks:
         studio.take(task)
+        origin = origin.reading(_found_by(task, studio))
     with drafting(job.target) as draft:
         job.write(draft)
-        entry = Entry(content_of(draft, job.target.suffix), job.origin)
+        entry = Entry(content_of(draft, job.target.suffix), origin)
         # A file that was edited during the run may have been drawn in either state.
         if all(unchanged(task.reads) for task in job.tasks):
             # Before the rename, so that a run killed just after it still counts the file as done.

@@ -36,13 +36,10 @@ def unchanged(reads: Reads) -> bool:
     return all(fingerprint(Path(path)) == seen for path, seen in reads.items())
 
 
-def own_contents(reads: Reads) -> list[str]:
-    """The fingerprints of the user's own files, which do not depend on where those are kept."""
-    return sorted(
-        seen
-        for path, seen in reads.items()
-        if seen and not path.startswith(_LIBRARIES) and Path(path).is_file()
-    )
+def own_files(reads: Reads) -> dict[Path, str]:
+    """Without libraries, folders, and files that were not there."""
+    own = {Path(path): seen for path, seen in reads.items() if not path.startswith(_LIBRARIES)}
+    return {path: seen for path, seen in own.items() if seen and path.is_file()}
 
 
 class _Listener:

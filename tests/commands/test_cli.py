@@ -186,6 +186,8 @@ def test_check_writes_sheets_and_no_video(lossreel, tmp_path):
         ("render --data ~$book.xlsx", "No such file"),
         ("render --script ~$words.toml", "No such file"),
         ("course --recordings ~nobody-here", "no such folder"),
+        pytest.param(f"render --format {'m' * 300}", "unknown format", id="a long format"),
+        pytest.param(f"render --beats {'m' * 99_000}", "at most 4,000", id="a huge value"),
         ("list --data five", "Name one"),
         ("list sqares", "Did you mean 'squares'"),
         ("build", "no such project file"),

@@ -80,13 +80,15 @@ def test_a_folder_that_git_checked_out_elsewhere_is_still_lossreels(folder):
     assert len(run_here(**CAPTIONS, out="clone", data="eleven").written) == 2
 
 
-@pytest.mark.parametrize("manifest", [None, "<<<<<<< HEAD"], ids=["none", "damaged"])
-def test_a_folder_without_a_manifest_needs_force_once(folder, manifest):
+@pytest.mark.parametrize(
+    ("manifest", "cause"), [(None, "2 files would be lost"), ("<<<<<<< HEAD", "json is damaged")]
+)
+def test_a_folder_without_a_manifest_needs_force_once(folder, manifest, cause):
     run_here(**CAPTIONS)
     (folder / "out" / MANIFEST).unlink()
     if manifest:
         (folder / "out" / MANIFEST).write_text(manifest)
-    with pytest.raises(InputError, match="2 files would be lost"):
+    with pytest.raises(InputError, match=cause):
         run_here(**CAPTIONS)
     run_here(**CAPTIONS, force=True)
     assert len(run_here(**CAPTIONS).unchanged) == 2
@@ -153,9 +155,9 @@ def test_a_run_that_dies_around_a_rename_leaves_a_true_manifest(folder, is_renam
         return draft, "a.txt", Entry(content_of(draft, ".txt"), Origin(text))
 
     manifest = Manifest(folder, folder / "lock")
-    manifest.install(*drafted(folder / "draft", "old"), force=False)
+    manifest.install(*drafted(folder / "draft", "old"))
     with pytest.raises(KeyboardInterrupt):
-        manifest.install(*drafted(Dying(folder / "draft"), "new"), force=False)
+        manifest.install(*drafted(Dying(folder / "draft"), "new"))
     kept = "new" if is_renamed else "old"
     assert (Path("a.txt").read_text(), manifest.entries()["a.txt"].origin.subject) == (kept, kept)
     assert manifest.objection("a.txt") is None

@@ -6,8 +6,17 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 
-from tests.running import BRIEF_LESSON, BRIEF_WORDS, lossreel, run_here, write_brief_lesson
+from lossreel import render as render_in_python
+from tests.running import (
+    BRIEF_LESSON,
+    BRIEF_WORDS,
+    MANIFEST,
+    lossreel,
+    run_here,
+    write_brief_lesson,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -120,11 +129,64 @@ def test_sections_of_one_project_with_other_data_get_a_card_each(folder):
 
 @pytest.mark.slow
 def test_a_talk_names_its_older_files_and_the_gallery_drops_them():
+    render("gif")
     talk = {"lessons": "brief.py", "quality": "low"}
     run_here("talk", **talk, formats="pdf", data="pay.csv")
     assert outdated(run_here("talk", **talk, formats="html")) == {"talk.pdf": "data"}
-    render("gif")
     assert [link.text for link in page().select("p.hint a")] == ["talk.html"]
+
+
+@pytest.mark.slow
+def test_a_talk_leaves_an_edited_gallery_alone():
+    render("png")
+    Path("out/index.html").write_text(edited := f"{page()}<p>Mine", "utf-8")
+    assert run_here("talk", lessons="brief.py", formats="pdf").failed == {}
+    assert Path("out/index.html").read_text("utf-8") == edited
+
+
+@pytest.mark.slow
+def test_a_plain_scene_is_outdated_by_a_picture_that_it_shows_and_not_by_a_theme():
+    Path("p.py").write_text(
+        "from manim import *\nclass P(Scene):\n"
+        "    def construct(self): self.add(ImageMobject('logo.png')).wait(0.2)\n"
+    )
+    Image.new("RGB", (8, 8), "red").save("logo.png")
+    render("mp4", lessons="p.py")
+    assert render("webm", lessons="p.py", themes="light") == {}
+    assert cards() == [["p.mp4", "p.webm", "p.png", "p.vtt", "p.json"]]
+    Image.new("RGB", (8, 8), "blue").save("logo.png")
+    assert render("webm", lessons="p.py") == {"p.mp4": "source"}
+
+
+@pytest.mark.slow
+def test_a_check_outdates_nothing_but_its_sheet_can_be_outdated():
+    render("gif")
+    assert outdated(run_here("check", lessons="brief.py", data="pay.csv")) == {}
+    assert render("png") == {"brief.sheet.png": "data"}
+    assert cards() == [["brief.gif", "brief.png"]]
+
+
+@pytest.mark.slow
+def test_an_option_with_no_effect_and_a_gif_from_python_outdate_nothing():
+    render("png,json", lessons="squares")
+    assert render("vtt", lessons="squares", delta=2.0) == {}
+    render("mp4")
+    assert list(render_in_python("brief.py", formats="gif", out="out").files) == ["gif"]
+    assert cards()[1][:2] == ["brief.mp4", "brief.gif"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lost", ["out/index.html", f"out/{MANIFEST}", "out/other.gif"])
+def test_a_file_that_the_gallery_cannot_vouch_for_is_named(folder, lost):
+    write_brief_lesson(folder, name="other")
+    render("gif", lessons="other.py")
+    if lost.endswith(".gif"):
+        Image.new("RGB", (8, 8)).save(lost)
+    else:
+        Path(lost).unlink()
+    notes = run_here(lessons="brief.py", formats="gif", force=True).notes
+    assert notes == ["out/index.html leaves out other.gif, until rendered again."]
+    assert cards() == [["brief.gif"]]
 
 
 @pytest.mark.slow
