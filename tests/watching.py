@@ -14,10 +14,15 @@ from scenes.kit.label import Label
 from scenes.kit.shape import Shape
 
 TINY = Quality(320, 180, 5)
-# For the dearest tests: every lesson with --full, and otherwise only `squares`.
-SQUARES_FIRST = [
-    pytest.param(name, marks=() if name == "squares" else pytest.mark.slow) for name in LESSONS
-]
+
+
+def slow_but(values, *quick):
+    """Test parameters: all the values with --full, and otherwise only the `quick` ones."""
+    assert set(quick) <= set(values)
+    return [pytest.param(each, marks=() if each in quick else pytest.mark.slow) for each in values]
+
+
+SQUARES_FIRST = slow_but(LESSONS, "squares")  # for the dearest tests
 
 
 class Watcher(Recorder):

@@ -71,6 +71,7 @@ def test_what_a_lesson_prints_stays_out_of_json(lossreel, tmp_path):
     assert "δ\nraw" in done.stderr
 
 
+@pytest.mark.slow
 def test_options_that_would_do_nothing_are_pointed_out(lossreel):
     lessons = "penalties", "outlier", "squares"
     told = lossreel("render", *lessons, "--delta", "2", "--format", "json").stdout

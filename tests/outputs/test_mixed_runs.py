@@ -81,6 +81,7 @@ def test_a_player_never_has_two_videos_that_differ(change, changed):
     assert [source["src"] for source in page().select("video source")] == ["brief.webm"]
 
 
+@pytest.mark.slow
 def test_a_whole_timeline_outdates_a_clip_until_the_clip_is_asked_for_again():
     render("mp4", beats="back")
     assert render("json") == dict.fromkeys(("brief.mp4", "brief.png", "brief.vtt"), "beats")
@@ -90,6 +91,7 @@ def test_a_whole_timeline_outdates_a_clip_until_the_clip_is_asked_for_again():
     assert cards() == [["brief.mp4", "brief.gif", "brief.png", "brief.vtt", "brief.json"]]
 
 
+@pytest.mark.slow
 def test_what_a_file_does_not_depend_on_does_not_outdate_it():
     render("gif")
     assert render("mp4", script="words.toml", beats="back") == {}

@@ -159,7 +159,7 @@ def test_a_damaged_workbook_is_explained(read, name, content):
     [
         ("~$book.xlsx", "lock file"),
         ("~nobody-at-all/a.csv", "No such file"),
-        ("a" * 5000, "unknown"),
+        ("a" * 3000, "unknown"),
     ],
     ids=["lock file", "no such user", "too long"],
 )

@@ -17,7 +17,7 @@ from scenes.catalog import LESSONS, MOST_ROWS, source_file
 from scenes.kit.context import Context
 from scenes.kit.theme import Theme, channels
 from scenes.kit.words import Run, Words
-from tests.watching import labels, watch
+from tests.watching import labels, slow_but, watch
 from tests.wild import NAMES, cut_to_fit, wild_dataset
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
@@ -58,10 +58,10 @@ def test_the_layout_is_clean(lesson, theme):
     assert faults(lesson, theme=Theme.built_in(theme)) == []
 
 
-@pytest.mark.parametrize("data", AWKWARD.values(), ids=AWKWARD)
+@pytest.mark.parametrize("name", slow_but(AWKWARD, "perfect fit", "long names", "five-broken"))
 @lessons_with_data
-def test_the_layout_is_clean_on_awkward_data(lesson, data):
-    assert faults(lesson, data) == []
+def test_the_layout_is_clean_on_awkward_data(lesson, name):
+    assert faults(lesson, AWKWARD[name]) == []
 
 
 @pytest.mark.slow
@@ -102,7 +102,9 @@ def test_beats_fall_on_ticks_and_their_captions_fit(lesson, data):
     assert tuple(names[first : first + len(highlight)]) == highlight
 
 
-@pytest.mark.parametrize("name", [*NAMES[2:8], "{rows} $x$", '#panic("x") \\'])
+@pytest.mark.parametrize(
+    "name", [*slow_but(NAMES[2:8], "a_b*c #1"), "{rows} $x$", '#panic("x") \\']
+)
 @every_lesson
 def test_column_names_stay_text(lesson, name):
     shown = set()
