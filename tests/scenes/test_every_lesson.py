@@ -52,7 +52,7 @@ def faults(lesson, data=None, **inputs):
     return checker.faults
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("theme", slow_but(["dark", "light"], "dark"))
 @every_lesson
 def test_the_layout_is_clean(lesson, theme):
     assert faults(lesson, theme=Theme.built_in(theme)) == []

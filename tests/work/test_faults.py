@@ -96,7 +96,9 @@ def assert_complete(folder):
         assert sum(1 for _ in decoded(folder / f"out/{lesson}.mp4")) > 30
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow), signal.SIGKILL]
+)
 def test_a_stopped_run_leaves_whole_files_and_no_worker_and_then_resumes(folder, stop):
     process = held(folder)
     children = psutil.Process(process.pid).children(recursive=True)

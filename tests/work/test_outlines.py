@@ -8,13 +8,12 @@ from lossreel.passes.showing import PackedTheme, Showing
 from lossreel.reels import Reel
 from lossreel.script import Script
 from lossreel.work.task import Take, perform
-from scenes.catalog import LESSONS
 from scenes.kit.theme import Theme
-from tests.watching import DATASETS, TINY, watch
+from tests.watching import DATASETS, SQUARES_FIRST, TINY, watch
 
 
 @pytest.mark.parametrize("data", DATASETS.values(), ids=DATASETS)
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", SQUARES_FIRST)
 def test_a_reel_has_the_words_and_times_that_the_lesson_gives_itself(lesson, data, tmp_path):
     words = Script().words(lesson)
     outline = Outline(
